@@ -12,7 +12,9 @@ const LAYERS = {
   hints: ['pictures', 'trace', 'python', 'ops', 'engine', 'libraries/tensor-value'],
   runtime: ['pictures', 'hints', 'trace', 'libraries', 'formats', 'python', 'ops', 'engine', 'backends'],
   notebook: ['pictures', 'formats', 'python/syntax', 'engine/layout'],
+  learning: ['notebook'],
   ui: [
+    'learning',
     'notebook',
     'pictures',
     'formats',

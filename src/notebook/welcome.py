@@ -1,6 +1,6 @@
 # %% [markdown]
 # # See what an index does
-# Change the code and the pictures follow. **Point at any number** to see where it came from.
+# Change the code and the pictures follow. **Point at any number** to see where it came from. New to this? [Take the lessons](#learn=lessons).
 
 # %%
 import numpy as np

@@ -3,17 +3,22 @@ import { createElement, type ReactNode } from 'react';
 const HEADING = /^(#{1,6}) (.*)$/;
 /** Blank lines, and the ends of a heading. */
 const BLOCK_BREAK = /\n\n+|\n(?=#{1,6} )|\n(?<=^#{1,6} .*\n)/m;
+const LINK = /\[([^[\]]+)\]\(#[\w=-]+\)/g;
 const SPAN = /(`[^`]+`|\*\*[^*]+\*\*)/;
 
-function spansOf(text: string): ReactNode[] {
-  return text.split(SPAN).map((part, position) => {
-    if (position % 2 === 0) return part;
-    return part.startsWith('`') ? (
-      <code key={position}>{part.slice(1, -1)}</code>
-    ) : (
-      <strong key={position}>{part.slice(2, -2)}</strong>
-    );
-  });
+/** A link is only its words here. */
+export function spansOf(text: string): ReactNode[] {
+  return text
+    .replace(LINK, '$1')
+    .split(SPAN)
+    .map((part, position) => {
+      if (position % 2 === 0) return part;
+      return part.startsWith('`') ? (
+        <code key={position}>{part.slice(1, -1)}</code>
+      ) : (
+        <strong key={position}>{part.slice(2, -2)}</strong>
+      );
+    });
 }
 
 /** Markdown's headings, paragraphs, bold and code, which hold its place while the first picture goes before the parser. */

@@ -1,5 +1,7 @@
 import DOMPurify from 'dompurify';
 import { Marked } from 'marked';
+import { isPlainClick, openLearn, tabNamedBy } from '../learn/window';
+import { isEmbedded, linkAddress } from '../state/address';
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
@@ -14,6 +16,25 @@ const markdown = new Marked({
 
 const TAGS = 'a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong table tbody td th thead tr ul';
 
+const ENTRY_LINK = /^#(lesson|puzzle|example)=/;
+
+/** Links to what Learn offers open in this page, and all others beside it. An embedded page has no Learn window. */
+function aim(link: HTMLAnchorElement): void {
+  const address = link.getAttribute('href') ?? '';
+  const tab = tabNamedBy(address);
+  if (tab !== undefined && !isEmbedded()) {
+    // The address goes on naming the notebook that is behind the window.
+    link.onclick = (event) => {
+      if (!isPlainClick(event)) return;
+      event.preventDefault();
+      openLearn(tab);
+    };
+  } else if (!ENTRY_LINK.test(address)) {
+    if (tab !== undefined) link.href = linkAddress(address).href;
+    Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
+  }
+}
+
 export function renderMarkdown(text: string): DocumentFragment {
   const options = {
     ALLOWED_TAGS: TAGS.split(' '),
@@ -25,7 +46,6 @@ export function renderMarkdown(text: string): DocumentFragment {
       ...options,
       RETURN_DOM_FRAGMENT: true,
     }) ?? new DocumentFragment();
-  for (const link of fragment.querySelectorAll('a'))
-    Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
+  fragment.querySelectorAll('a').forEach(aim);
   return fragment;
 }

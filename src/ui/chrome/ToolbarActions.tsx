@@ -1,6 +1,7 @@
 import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FilesButton } from '../files/FilesButton';
+import { LearnButton } from '../learn/LearnButton';
 import { ShareButton } from '../share/ShareButton';
 import { toggleTheme, useTheme } from '../theme/theme';
 import { BackendMenu } from './BackendMenu';
@@ -11,6 +12,7 @@ export function ToolbarActions(): ReactNode {
   const isDark = useTheme(({ name }) => name === 'dark');
   return (
     <>
+      <LearnButton />
       <BackendMenu />
       <FilesButton />
       <VariablesButton />

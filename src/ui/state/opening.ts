@@ -1,4 +1,5 @@
 // Which notebook the page shows: a link's, a saved one, or a new one.
+import type { EntryKind } from '../../learning/entry';
 import { absentFilesOf, type Notebook, newCell, newNotebook } from '../../notebook/document';
 import { fromFragment } from '../../notebook/link';
 import { NotebookError } from '../../notebook/record';
@@ -112,12 +113,18 @@ async function openOwn(): Promise<void> {
   if (!location.hash) markAddress(openId());
 }
 
+/** A link holds its notebook, or names a lesson, a puzzle or an example. */
+async function linkedNotebook(fragment: string): Promise<Notebook | undefined> {
+  const [, kind, id] = /^#(lesson|puzzle|example)=(.*)/.exec(fragment) ?? [];
+  return kind ? (await import('../../learning/content')).openEntry(kind as EntryKind, id) : fromFragment(fragment);
+}
+
 /** Shows what the address stands for: its link, or else this tab's notebook, the latest one, or the welcome. */
 export async function openAddress(): Promise<void> {
   const request = ++latestRequest;
   const isFirst = useStore.getState().opened === 0;
   try {
-    const notebook = await fromFragment(location.hash);
+    const notebook = await linkedNotebook(location.hash);
     if (request !== latestRequest) return;
     if (notebook) {
       dismiss('opening');

@@ -1,0 +1,16 @@
+import { type ComponentType, lazy } from 'react';
+
+export interface Tab {
+  /** What `#learn=` calls it. */
+  readonly id: string;
+  readonly label: string;
+  readonly Panel: ComponentType;
+}
+
+export const TABS: readonly Tab[] = [
+  {
+    id: 'lessons',
+    label: 'Lessons',
+    Panel: lazy(async () => ({ default: (await import('./LessonList')).LessonList })),
+  },
+];
