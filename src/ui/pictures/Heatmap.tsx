@@ -13,11 +13,11 @@ import { IconButton } from '../chrome/IconButton';
 import { useStore } from '../state/store';
 import { axisColour } from '../theme/tokens';
 import { Legend, summaryText } from './Legend';
-import { Plot } from './Plot';
+import { Plot, type PlotProps } from './Plot';
 
 const AxesMenu = deferred(async () => (await import('./AxesMenu')).AxesMenu);
 
-export interface HeatmapProps {
+export interface HeatmapProps extends Pick<PlotProps, 'cover'> {
   readonly owner: string;
   readonly picture: Picture;
   readonly room: number;
@@ -58,7 +58,7 @@ function ColouredTuple({
 }
 
 export function Heatmap(props: HeatmapProps): ReactNode {
-  const { owner, picture, room, settings, axisNames, menu, onSettings, onOpenLab } = props;
+  const { owner, picture, room, settings, axisNames, menu, cover, onSettings, onOpenLab } = props;
   const { label, dtype, layout, grid: shape, badge, strideUnit } = picture;
   const [moved, setPositions] = useState<readonly number[]>();
   const positions = moved ?? picture.tile?.arrangement.positions;
@@ -143,7 +143,7 @@ export function Heatmap(props: HeatmapProps): ReactNode {
         </p>
       ) : (
         <>
-          <Plot owner={owner} picture={picture} frame={frame} axes={axes} />
+          <Plot owner={owner} picture={picture} frame={frame} axes={axes} cover={cover} />
           {axes.map(({ identity, colour, name, labels }, axis) => {
             const position = arrangement.positions[axis];
             return (

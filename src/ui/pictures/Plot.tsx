@@ -13,8 +13,16 @@ import { useCellInput } from './use-cell-input';
 import { useFontsReady } from './use-fonts-ready';
 import { useStable } from './use-stable';
 import { useTile } from './use-tile';
-import { useViewport } from './use-viewport';
+import { type Camera, useViewport } from './use-viewport';
 import { ZoomButtons } from './ZoomButtons';
+
+/** What a layer over the cells needs to know. `margins` are the room that the ticks take. */
+export interface PlotView {
+  readonly frame: Frame;
+  readonly camera: Camera;
+  readonly axes: readonly Axis[];
+  readonly margins: { readonly left: number; readonly top: number };
+}
 
 export interface PlotProps {
   readonly owner: string;
@@ -23,6 +31,8 @@ export interface PlotProps {
   readonly axes: readonly Axis[];
   /** More to draw under the cells, in their coordinates. */
   readonly footer?: { readonly height: number; readonly left: number; draw(viewport: Viewport, tile: Tile): ReactNode };
+  /** A layer over the cells, which takes the pointer and the keyboard in their place. */
+  cover?(view: PlotView): ReactNode;
 }
 
 const ORIGIN_KEY = ' ? finds where a NaN or an infinity started.';
@@ -64,7 +74,7 @@ function register(owner: string, painting: Painting, surface: HTMLElement, marks
   });
 }
 
-export function Plot({ owner, picture, frame, axes, footer }: PlotProps): ReactNode {
+export function Plot({ owner, picture, frame, axes, footer, cover }: PlotProps): ReactNode {
   const surface = useRef<HTMLDivElement>(null);
   const cells = useRef<HTMLCanvasElement>(null);
   const marks = useRef<HTMLCanvasElement>(null);
@@ -95,6 +105,12 @@ export function Plot({ owner, picture, frame, axes, footer }: PlotProps): ReactN
   const { width, height } = frame;
   const size = { width: left + width + PADDING, height: margins.top + height + PADDING + (footer?.height ?? 0) };
   const canvas = { left: -PADDING, top: -PADDING, width: width + 2 * PADDING, height: height + 2 * PADDING };
+  const widget = {
+    role: 'application',
+    'aria-label': `Cells of ${picture.label}. Arrow keys move, Enter pins.${hasSpecialValues(picture) ? ORIGIN_KEY : ''}`,
+    tabIndex: 0,
+    ...input,
+  };
   return (
     <div className="plot" style={size}>
       <svg {...size} aria-hidden="true">
@@ -107,15 +123,12 @@ export function Plot({ owner, picture, frame, axes, footer }: PlotProps): ReactN
         ref={surface}
         className="plot-cells"
         style={{ left, top: margins.top, width, height }}
-        role="application"
-        aria-label={`Cells of ${picture.label}. Arrow keys move, Enter pins.${hasSpecialValues(picture) ? ORIGIN_KEY : ''}`}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the application role is for a widget with keys of its own
-        tabIndex={0}
         data-zoomed={camera.isZoomed || undefined}
-        {...input}
+        {...(!cover && widget)}
       >
         <canvas ref={cells} style={canvas} />
         <canvas ref={marks} style={canvas} />
+        {cover?.({ frame, camera, axes, margins })}
       </div>
       {frame.deepestZoom > 1 && <ZoomButtons camera={camera} />}
     </div>

@@ -28,7 +28,7 @@ export function followGestures(
   };
   // Until a picture is zoomed or chosen, the wheel and a single finger scroll the page.
   const accepts = (event: WheelEvent & TouchEvent): boolean => {
-    if (event.type === 'wheel') return event.ctrlKey || event.metaKey || document.activeElement === element;
+    if (event.type === 'wheel') return event.ctrlKey || event.metaKey || element.contains(document.activeElement);
     return event.type === 'touchstart' ? event.touches.length > 1 || last.k > 1 : !event.button;
   };
   const behaviour = zoom<HTMLDivElement, unknown>()

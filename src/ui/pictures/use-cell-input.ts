@@ -9,7 +9,7 @@ import type { Camera } from './use-viewport';
 
 export type Pointer = Pick<typeof lineage, 'point' | 'togglePin' | 'unpin'> & { askForOrigin?(): void };
 
-const MOVES: Partial<Record<string, readonly [down: number, across: number]>> = {
+export const MOVES: Partial<Record<string, readonly [down: number, across: number]>> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -22,6 +22,39 @@ const MOVES: Partial<Record<string, readonly [down: number, across: number]>> = 
 
 const clamp = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index));
 
+/** A cell by its row and its column in the grid. */
+export interface Cursor {
+  readonly row: number;
+  readonly column: number;
+}
+
+function middleOf({ grid }: Frame, { viewport }: Camera, { row, column }: Cursor): Point {
+  return [
+    toPixel(viewport.x, grid.columns.distanceOf(column) + 0.5),
+    toPixel(viewport.y, grid.rows.distanceOf(row) + 0.5),
+  ];
+}
+
+/** Stops at the edges of the grid, and pans to keep the cursor in sight. */
+export function moveCursor(frame: Frame, camera: Camera, from: Cursor, [down, across]: readonly number[]): Cursor {
+  const { rows, columns } = frame.grid;
+  const cursor = { row: clamp(from.row + down, rows.count), column: clamp(from.column + across, columns.count) };
+  const [x, y] = middleOf(frame, camera, cursor);
+  const { viewport } = camera;
+  const into = (pixel: number, pitch: number, length: number): number =>
+    Math.max(pitch / 2, Math.min(length - pitch / 2, pixel)) - pixel;
+  if (camera.isZoomed) camera.panBy(into(x, viewport.x.pitch, frame.width), into(y, viewport.y.pitch, frame.height));
+  return cursor;
+}
+
+/** Returns whether the key was one that zooms. */
+export function zoomByKey(key: string, frame: Frame, camera: Camera, cursor: Cursor): boolean {
+  if (key === '0') camera.reset();
+  else if (['+', '=', '-'].includes(key)) camera.zoomBy(key === '-' ? 0.5 : 2, middleOf(frame, camera, cursor));
+  else return false;
+  return true;
+}
+
 export function useCellInput(
   pictureId: string,
   frame: Frame,
@@ -31,13 +64,9 @@ export function useCellInput(
 ): HTMLAttributes<HTMLDivElement> {
   const { grid } = frame;
   const { viewport } = camera;
-  const cursor = useRef({ row: 0, column: 0 });
+  const cursor = useRef<Cursor>({ row: 0, column: 0 });
   const current = (): Cell =>
     grid.cellAt(clamp(cursor.current.row, grid.rows.count), clamp(cursor.current.column, grid.columns.count));
-  const cursorPixel = (): Point => [
-    toPixel(viewport.x, grid.columns.distanceOf(cursor.current.column) + 0.5),
-    toPixel(viewport.y, grid.rows.distanceOf(cursor.current.row) + 0.5),
-  ];
 
   const under = ({ currentTarget, clientX, clientY }: MouseEvent): Cell => {
     const { left, top } = currentTarget.getBoundingClientRect();
@@ -46,15 +75,8 @@ export function useCellInput(
     return cell;
   };
 
-  const step = ([down, across]: readonly [number, number]): void => {
-    cursor.current = {
-      row: clamp(cursor.current.row + down, grid.rows.count),
-      column: clamp(cursor.current.column + across, grid.columns.count),
-    };
-    const [x, y] = cursorPixel();
-    const into = (pixel: number, pitch: number, length: number): number =>
-      Math.max(pitch / 2, Math.min(length - pitch / 2, pixel)) - pixel;
-    if (camera.isZoomed) camera.panBy(into(x, viewport.x.pitch, frame.width), into(y, viewport.y.pitch, frame.height));
+  const step = (move: readonly number[]): void => {
+    cursor.current = moveCursor(frame, camera, cursor.current, move);
     point({ pictureId, cell: current() });
   };
 
@@ -65,10 +87,7 @@ export function useCellInput(
     else if (event.key === 'Enter' || event.key === ' ') togglePin({ pictureId, cell: current() });
     else if (event.key === 'Escape') unpin();
     else if (event.key === '?') askForOrigin?.();
-    else if (event.key === '+' || event.key === '=') camera.zoomBy(2, cursorPixel());
-    else if (event.key === '-') camera.zoomBy(0.5, cursorPixel());
-    else if (event.key === '0') camera.reset();
-    else return;
+    else if (!zoomByKey(event.key, frame, camera, cursor.current)) return;
     event.preventDefault();
   };
 
