@@ -1,0 +1,13 @@
+# tags: chained indexing, assignment, view or copy
+# hint: write-to-copy
+
+# %% [markdown]
+# # A write that goes nowhere
+# A mask makes a copy, so the zeros land in an array that is thrown away at once. `prices` does not change.
+
+# %%
+import numpy as np
+
+prices = np.array([[4, 9], [7, 2], [5, 8]])
+sold_out = np.array([True, False, True])
+prices[sold_out][:, 1] = 0

@@ -1,0 +1,13 @@
+# tags: attention_mask, bool, dtype, tokenizer
+# hint: integer-mask
+
+# %% [markdown]
+# # Zeros and ones that are not a mask
+# Integers are positions, whatever they look like. Follow the arrows: this picks tokens 1 and 0 again and again.
+
+# %%
+import torch
+
+tokens = torch.tensor([101, 57, 33, 102, 0, 0])
+attention_mask = torch.tensor([1, 1, 1, 1, 0, 0])
+real = tokens[attention_mask]

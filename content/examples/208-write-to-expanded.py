@@ -1,0 +1,13 @@
+# tags: expand, broadcast, stride 0, alias
+# hint: write-to-expanded
+
+# %% [markdown]
+# # One write that changes every row
+# `expand` gives three rows over the memory of one. Marking a cell of the first marks it in all.
+
+# %%
+import torch
+
+start = torch.zeros(1, 5)
+visited = start.expand(3, 5)
+visited[0, 2] = 1
