@@ -1,13 +1,18 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { newCell } from '../../notebook/document';
+import { deferred } from '../chrome/deferred';
 import { addCell } from '../state/editing';
+import { reachedCells, shownCount } from '../state/predictions';
 import { useStore } from '../state/store';
 import { CellView } from './CellView';
 
+const Unreached = deferred(async () => (await import('../learn/Unreached')).Unreached);
+
 export function NotebookView(): ReactNode {
   const cells = useStore((state) => state.notebook.cells);
-  const isOpen = useStore((state) => state.opened > 0);
+  const count = useStore((state) => (state.opened > 0 ? shownCount(state) : 0));
+  const isWaiting = useStore((state) => reachedCells(state) !== state.notebook.cells);
   const ruler = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const measure = (): void => useStore.setState(({ room }) => ({ room: ruler.current?.clientWidth || room }));
@@ -25,10 +30,10 @@ export function NotebookView(): ReactNode {
           <div ref={ruler} />
         </div>
       </div>
-      {isOpen &&
-        cells.map((cell, position) => (
-          <CellView key={cell.id} cell={cell} number={position + 1} isLast={position === cells.length - 1} />
-        ))}
+      {cells.slice(0, count).map((cell, position) => (
+        <CellView key={cell.id} cell={cell} number={position + 1} isLast={position === cells.length - 1} />
+      ))}
+      {isWaiting && <Unreached />}
       <div className="add-cell">
         {(['code', 'markdown'] as const).map((kind) => (
           <button

@@ -22,27 +22,28 @@ const ENTRY_LINK = /^#(lesson|puzzle|example)=/;
 function aim(link: HTMLAnchorElement): void {
   const address = link.getAttribute('href') ?? '';
   const tab = tabNamedBy(address);
-  if (tab !== undefined && !isEmbedded()) {
+  const staysHere = tab === undefined ? ENTRY_LINK.test(address) : !isEmbedded();
+  if (!staysHere) {
+    if (tab !== undefined) link.href = linkAddress(address).href;
+    Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
+  } else if (address.startsWith('#learn=')) {
     // The address goes on naming the notebook that is behind the window.
     link.onclick = (event) => {
       if (!isPlainClick(event)) return;
       event.preventDefault();
       openLearn(tab);
     };
-  } else if (!ENTRY_LINK.test(address)) {
-    if (tab !== undefined) link.href = linkAddress(address).href;
-    Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
   }
 }
 
-export function renderMarkdown(text: string): DocumentFragment {
+export function renderMarkdown(text: string, isInline = false): DocumentFragment {
   const options = {
     ALLOWED_TAGS: TAGS.split(' '),
     ALLOWED_ATTR: ['href', 'title', 'align', 'start'],
     ALLOW_DATA_ATTR: false,
   };
   const fragment =
-    DOMPurify.sanitize(markdown.parse(text, { async: false }), {
+    DOMPurify.sanitize(markdown[isInline ? 'parseInline' : 'parse'](text, { async: false }), {
       ...options,
       RETURN_DOM_FRAGMENT: true,
     }) ?? new DocumentFragment();

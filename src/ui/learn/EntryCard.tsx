@@ -11,16 +11,18 @@ export interface EntryCardProps {
   readonly isDone?: boolean;
   /** A few words under the summary, such as the tags or how far the reader has come. */
   readonly labels?: readonly string[];
+  readonly picture?: ReactNode;
 }
 
 /** An item of a list with the class `entry-cards`. */
-export function EntryCard({ entry, number, isDone = false, labels = [] }: EntryCardProps): ReactNode {
+export function EntryCard({ entry, number, isDone = false, labels = [], picture }: EntryCardProps): ReactNode {
   const onClick = (event: MouseEvent): void => {
     if (isPlainClick(event)) closeLearn();
   };
   return (
     <li>
       <a className="entry-card" href={fragmentOf(entry)} data-done={isDone || undefined} onClick={onClick}>
+        {picture}
         {(isDone || number !== undefined) && (
           <span className="entry-number">{isDone ? <Check role="img" aria-label="Done:" /> : number}</span>
         )}

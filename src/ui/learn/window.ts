@@ -1,7 +1,9 @@
 // Whether the Learn window is open, and at which tab.
 import { create } from 'zustand';
 
-export const tabNamedBy = (fragment: string): string | undefined => /^#learn=(.*)$/.exec(fragment)?.[1];
+/** The reference reads the name in `#reference=NAME` for itself. */
+export const tabNamedBy = (fragment: string): string | undefined =>
+  fragment.startsWith('#reference=') ? 'reference' : /^#learn=(.*)$/.exec(fragment)?.[1];
 
 /** The tab outlasts the window, so that someone who works through the puzzles comes back to them. */
 export const useLearnWindow = create(() => ({ isOpen: false, tab: '' }));

@@ -53,6 +53,8 @@ export interface State {
   readonly focusRequest?: { readonly cellId: string; readonly mode: 'edit' | 'command'; readonly offset?: number };
   /** A cell that was written for the user, which comes into view once it has run. */
   readonly writtenCellId?: string;
+  /** The cells whose predictions hold nothing back any longer. */
+  readonly passed: readonly string[];
   readonly notices: readonly Notice[];
 }
 
@@ -65,6 +67,7 @@ export const useStore = create<State>(() => ({
   results: new Map(),
   run: { isRunning: false, isSlow: false, isManual: false, isBehind: false },
   room: 720,
+  passed: [],
   notices: [],
 }));
 

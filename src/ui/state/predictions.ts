@@ -1,0 +1,27 @@
+// A notebook runs only as far as its first prediction that has no answer, so nothing on the page can give one away.
+import type { Cell } from '../../notebook/document';
+import { type State, useStore } from './store';
+
+/** A quick test, which needs no Markdown parser. A cell that turns out to hold no prediction is passed. */
+export const PREDICTION_START = /^\*\*Predict:\*\*/m;
+
+/** The cells above the first prediction that waits for its answer. */
+export function reachedCells({ notebook: { cells }, passed }: State): readonly Cell[] {
+  const waiting = cells.findIndex(
+    ({ id, kind, text }) => kind === 'markdown' && !passed.includes(id) && PREDICTION_START.test(text),
+  );
+  return waiting < 0 ? cells : cells.slice(0, waiting);
+}
+
+/** The question is shown too, and the code that it is about. */
+export function shownCount(state: State): number {
+  const { cells } = state.notebook;
+  const { length } = reachedCells(state);
+  return Math.min(cells.length, length + (cells[length + 1]?.kind === 'code' ? 2 : 1));
+}
+
+export function setPassed(cellIds: readonly string[], isPassed: boolean): void {
+  const { passed } = useStore.getState();
+  const next = passed.filter((id) => !cellIds.includes(id)).concat(isPassed ? cellIds : []);
+  if (next.length !== passed.length) useStore.setState({ passed: next });
+}
