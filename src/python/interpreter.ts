@@ -25,8 +25,8 @@ export class Interpreter {
   readonly globals: Globals;
 
   constructor(host: Host) {
-    this.machine = new Machine(host);
     this.globals = new Globals(host);
+    this.machine = new Machine(host, this.globals);
     this.machine.heldValues = () => this.heldValues();
   }
 

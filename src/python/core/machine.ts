@@ -1,3 +1,4 @@
+import type { Globals } from '../evaluator/globals';
 import type { Span } from '../syntax/source';
 import { asPythonError, type PyException, type PythonError } from './errors';
 import type { Observer } from './observer';
@@ -69,7 +70,11 @@ export class Machine {
   statementBegan = 0;
   private ticksLeft = TICKS_PER_CHECKPOINT;
 
-  constructor(readonly host: Host) {}
+  constructor(
+    readonly host: Host,
+    /** The module's variables, for a library that reads or binds them. */
+    readonly globals: Globals,
+  ) {}
 
   /** Every loop that Python code can make endless calls this once a pass. */
   tick(): void {
