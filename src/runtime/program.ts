@@ -14,6 +14,7 @@ import {
 } from '../python/core/errors';
 import type { Host } from '../python/core/machine';
 import { Placeholder } from '../python/core/module';
+import type { Observer } from '../python/core/observer';
 import { messageOf } from '../python/core/repr';
 import type { Value } from '../python/core/value';
 import { Interpreter } from '../python/interpreter';
@@ -39,6 +40,8 @@ export interface ProgramOptions extends Setting, Pick<Host, 'write' | 'remark'> 
   readonly timeoutSeconds: number;
   /** Whether to record the run. */
   readonly trace: boolean;
+  /** Hears a run that is not recorded. */
+  readonly observer?: Observer;
   readonly historyLimit?: number;
   /** Whether to keep what the gradient of any float tensor needs, whatever the program itself asks for. */
   readonly watchesGradients?: boolean;
@@ -100,7 +103,7 @@ export class Program {
       seed,
       readFile,
       checkpoint,
-      observer: recorder,
+      observer: recorder ?? options.observer,
       findModule: (name) => modules.get(name),
       implicitGlobal: (name) => this.customaryModule(name),
     });

@@ -5,7 +5,7 @@ import { BoundMethod } from './calling';
 import { attributeError, isRaised, typeError, typeErrorType, unsupportedError } from './errors';
 import { Placeholder } from './module';
 import { plain } from './number';
-import type { Param } from './params';
+import type { Param, ParamList } from './params';
 import { str } from './repr';
 import { PyType, typeName } from './type';
 import { type Keywords, PyObject, type Value } from './value';
@@ -39,7 +39,7 @@ const nativeFunctionType = new PyType('builtin_function_or_method');
 export class NativeFunction extends PyObject {
   readonly name: string;
   readonly doc: string;
-  readonly params: readonly (readonly [name: string, param: Param<unknown>])[];
+  readonly params: ParamList;
 
   constructor(
     readonly fullName: string,
@@ -54,6 +54,11 @@ export class NativeFunction extends PyObject {
 
   get type(): PyType {
     return nativeFunctionType;
+  }
+
+  /** The parameters of each way to call it. */
+  get overloads(): readonly ParamList[] {
+    return [this.params];
   }
 
   override call(positional: readonly Value[], keywords?: Keywords): Value {

@@ -16,7 +16,11 @@ export interface Param<Converted> {
   readonly passing: 'positionalOnly' | 'either' | 'rest' | 'keywordOnly' | 'restKeywords';
   /** What an omitted argument becomes, and how a signature shows it. Without it the argument is required. */
   readonly fallback?: { make(context: ParamContext): Converted; readonly text: string };
+  /** We do not honour it, so it may only be left at its default. */
+  readonly isUnsupported?: boolean;
 }
+
+export type ParamList = readonly (readonly [name: string, param: Param<unknown>])[];
 
 export function param<Converted>(convert: (value: Value, context: ParamContext) => Converted): Param<Converted> {
   return { convert, passing: 'either' };
@@ -94,7 +98,7 @@ export function unsupportedUnless(fallback: null | boolean | number | string): P
     if (value !== fallback) throw unsupportedError(`The argument '${name}' of ${owner.fullName}`);
     return undefined;
   });
-  return withDefault(check, fallback);
+  return { ...withDefault(check, fallback), isUnsupported: true };
 }
 
 export const unsupported: Param<undefined> = unsupportedUnless(null);

@@ -3,19 +3,18 @@ import { snapshot } from '../../engine/tensor';
 import type { Library } from '../../libraries/library';
 import { TensorValue } from '../../libraries/tensor-value';
 import { builtins } from '../../python/builtins';
-import { NativeFunction, NativeMethod } from '../../python/core/define';
 import { PyModule } from '../../python/core/module';
 import { PyType, typeOf } from '../../python/core/type';
 import { PyObject, type Value } from '../../python/core/value';
 import { PyFunction } from '../../python/evaluator/functions';
 import { textOf } from '../../python/syntax/source';
 import { CUSTOMARY_NAMES } from '../libraries';
+import { attributesOf, callableOf, initialiserOf, parameterText } from '../reference/signatures';
 import { describeTensor } from './inlays';
 import type { Completion } from './messages';
 
 type Namespace = ReadonlyMap<string, Value>;
 
-const STARS: Partial<Record<string, string>> = { rest: '*', restKeywords: '**' };
 const ARRAY_TYPES = [
   ['torch', 'Tensor'],
   ['numpy', 'ndarray'],
@@ -24,43 +23,25 @@ const ARRAY_TYPES = [
 
 function membersOf(value: Value): Namespace {
   if (value instanceof PyModule) return value.members;
-  const { ancestry } = value instanceof PyType ? value : typeOf(value);
-  return new Map(ancestry.toReversed().flatMap(({ attributes }) => [...attributes]));
-}
-
-function nativeParameters({ params }: NativeFunction): string[] {
-  return params.map(
-    ([name, { passing, fallback }]) => `${STARS[passing] ?? ''}${name}${fallback ? `=${fallback.text}` : ''}`,
-  );
-}
-
-/** That of `object` says nothing about a class's arguments. */
-function initialiserOf({ ancestry }: PyType): Value | undefined {
-  return ancestry
-    .slice(0, -1)
-    .find(({ attributes }) => attributes.has('__init__'))
-    ?.attributes.get('__init__');
+  return attributesOf(value instanceof PyType ? value : typeOf(value));
 }
 
 function describe(name: string, value: Value): Completion {
-  const initialiser = value instanceof PyType && !value.maker ? initialiserOf(value) : undefined;
-  if (initialiser) {
-    const { parameters, doc } = describe(name, initialiser);
-    return {
-      name,
-      kind: 'type',
-      parameters: initialiser instanceof PyFunction ? parameters?.slice(1) : parameters,
-      doc,
-    };
+  const callable = callableOf(value);
+  if (callable) {
+    const parameters = callable.forms[0].map(([own, { passing, fallback }]) =>
+      parameterText(own, passing, fallback?.text),
+    );
+    return { name, kind: value instanceof PyType ? 'type' : 'function', parameters, doc: callable.doc };
   }
-  const target = value instanceof NativeMethod ? value.target : value instanceof PyType ? value.maker : value;
-  if (target instanceof NativeFunction) {
-    const parameters = nativeParameters(target).slice(value instanceof NativeMethod ? 1 : 0);
-    return { name, kind: value instanceof PyType ? 'type' : 'function', parameters, doc: target.doc };
+  const initialiser = value instanceof PyType ? initialiserOf(value) : undefined;
+  if (initialiser instanceof PyFunction) {
+    const { parameters, doc } = describe(name, initialiser);
+    return { name, kind: 'type', parameters: parameters?.slice(1), doc };
   }
   if (value instanceof PyFunction) {
-    const parameters = value.signature.parameters.map(
-      (each) => `${STARS[each.passing] ?? ''}${each.name}${each.default ? `=${textOf(each.default.span)}` : ''}`,
+    const parameters = value.signature.parameters.map((each) =>
+      parameterText(each.name, each.passing, each.default && textOf(each.default.span)),
     );
     const doc = value.ownAttributes.get('__doc__');
     return { name, kind: 'function', parameters, doc: typeof doc === 'string' ? doc : undefined };

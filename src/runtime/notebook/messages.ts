@@ -125,5 +125,20 @@ export interface Completion {
   readonly doc?: string;
 }
 
+export interface ReferenceEntry {
+  /** In full, such as `torch.Tensor.gather`. */
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly kind: 'function' | 'class' | 'method' | 'attribute';
+  /** The parameters in their brackets, for each way to call it. */
+  readonly signatures: readonly string[];
+  /** It may hold `code`. */
+  readonly doc: string;
+  /** The parameters that must be left at their defaults. */
+  readonly unsupported: readonly string[];
+  /** The ids of the examples that use it. */
+  readonly examples: readonly string[];
+}
+
 /** The slots of the signal that the page shares with the worker, where the browser allows that. */
 export const Signal = { stopUpTo: 0, latestRun: 1 } as const;

@@ -31,6 +31,7 @@ import {
   codeOf,
   type Offer,
   type Proposal,
+  type ReferenceEntry,
   type RunEvent,
   type RunRequest,
   Signal,
@@ -242,6 +243,10 @@ export class NotebookService {
     const runs = [...this.displays.values()].map(({ run }) => run).reverse();
     const variables = [...runs, this.latest].flatMap((run) => [...(run?.program.interpreter.globals.entries() ?? [])]);
     return this.latest?.program.inspect(() => completionsAfter(path, variables, modules)) ?? [];
+  }
+
+  async reference(examples: ReadonlyMap<string, string>): Promise<ReferenceEntry[]> {
+    return (await import('../reference')).buildReference(examples);
   }
 
   async offers(cellId: string): Promise<Offer[]> {

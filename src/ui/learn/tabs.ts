@@ -13,4 +13,14 @@ export const TABS: readonly Tab[] = [
     label: 'Lessons',
     Panel: lazy(async () => ({ default: (await import('./LessonList')).LessonList })),
   },
+  {
+    id: 'gallery',
+    label: 'Gallery',
+    Panel: lazy(async () => ({ default: (await import('../gallery/Gallery')).Gallery })),
+  },
+  {
+    id: 'reference',
+    label: 'Reference',
+    Panel: lazy(async () => ({ default: (await import('../reference/Reference')).Reference })),
+  },
 ];

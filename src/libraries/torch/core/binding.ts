@@ -3,7 +3,7 @@ import { PyTuple } from '../../../python/containers/sequences';
 import { tryIndex } from '../../../python/core/conversion';
 import { describePositionals } from '../../../python/core/define';
 import { PyException, PythonError, typeError, typeErrorType } from '../../../python/core/errors';
-import type { Param, ParamContext } from '../../../python/core/params';
+import type { Param, ParamContext, ParamList } from '../../../python/core/params';
 import { typeName } from '../../../python/core/type';
 import { isInt, type Keywords, type Value } from '../../../python/core/value';
 import { refuseComplex, TorchTensor } from './values';
@@ -38,8 +38,6 @@ export function wrongType(
 export interface ListParam<Converted> extends Param<Converted> {
   readonly isList: true;
 }
-
-export type ParamList = readonly (readonly [name: string, param: Param<unknown>])[];
 
 const NUMPY_SPELLINGS: ReadonlyMap<string, readonly string[]> = new Map([
   ['dim', ['axis']],

@@ -10,10 +10,10 @@ import {
 } from '../../../python/core/define';
 import { typeError } from '../../../python/core/errors';
 import type { ModuleContents, PyModule } from '../../../python/core/module';
-import { anything, keywordOnly, optional } from '../../../python/core/params';
+import { anything, keywordOnly, optional, type ParamList } from '../../../python/core/params';
 import { typeName } from '../../../python/core/type';
 import type { Keywords, Value } from '../../../python/core/value';
-import { Binder, bindFirst, type ParamList } from './binding';
+import { Binder, bindFirst } from './binding';
 import {
   type Call,
   type Outcome,
@@ -131,6 +131,11 @@ export class TorchFunction extends NativeFunction {
     super(fullName, { doc: description.doc, params: shown, run: () => null });
     this.hasSelf = hasSelf;
     this.binders = lists.map((list) => new Binder(this, list));
+  }
+
+  override get overloads(): readonly ParamList[] {
+    const self = this.params.slice(0, Number(this.hasSelf));
+    return this.signatures.map((signature) => [...self, ...paramsIn(this.form, signature, this.description)]);
   }
 
   override call(positional: readonly Value[], keywords?: Keywords): Value {

@@ -1,0 +1,64 @@
+import './gallery.css';
+import { Fragment, type ReactNode, useEffect, useMemo } from 'react';
+import { create } from 'zustand';
+import { type Example, GALLERY, GROUPS } from '../../learning/gallery';
+import { LIBRARIES } from '../../learning/libraries';
+import { search } from '../../learning/search';
+import { EntryCard } from '../learn/EntryCard';
+import { foundText, Search, type Terms } from '../search/Search';
+import { Preview } from './Preview';
+import { requestPreviews } from './previews';
+
+/** They outlast the window, so that someone who opens one result can come back for the next. */
+const useTerms = create<Terms>(() => ({ query: '' }));
+
+function Cards({ examples }: { readonly examples: readonly Example[] }): ReactNode {
+  return (
+    <ul className="entry-cards gallery">
+      {examples.map(({ entry, libraries, hint }) => (
+        <EntryCard
+          key={entry.id}
+          entry={entry}
+          picture={<Preview id={entry.id} />}
+          labels={hint ? [...libraries, `hint: ${hint}`] : libraries}
+        />
+      ))}
+    </ul>
+  );
+}
+
+function Groups({ examples }: { readonly examples: readonly Example[] }): ReactNode {
+  return GROUPS.map((name) => {
+    const members = examples.filter(({ group }) => group === name);
+    return (
+      members.length > 0 && (
+        <Fragment key={name}>
+          <h3>{name}</h3>
+          <Cards examples={members} />
+        </Fragment>
+      )
+    );
+  });
+}
+
+export function Gallery(): ReactNode {
+  const terms = useTerms();
+  const found = useMemo(() => {
+    const { query, library } = terms;
+    return search(GALLERY, query).filter(({ libraries }) => !library || libraries.includes(library));
+  }, [terms]);
+  useEffect(() => requestPreviews(found), [found]);
+  return (
+    <Search
+      label="Search the examples"
+      placeholder="Type a pattern, a bug or a function"
+      libraries={[...LIBRARIES.values()]}
+      terms={terms}
+      status={foundText(found.length, ['example', 'examples'], terms)}
+      result=".entry-card"
+      onChange={useTerms.setState}
+    >
+      {terms.query.trim() === '' ? <Groups examples={found} /> : <Cards examples={found} />}
+    </Search>
+  );
+}
