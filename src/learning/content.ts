@@ -14,7 +14,7 @@ const TRAILING_PUNCTUATION = /[.,;:!?)\]]+$/;
 const LONGEST_QUOTED_ID = 60;
 
 /** Throws a `NotebookError` if there is no such entry. */
-export async function openEntry(kind: EntryKind, written: string): Promise<Notebook> {
+export async function findEntry(kind: EntryKind, written: string): Promise<Entry> {
   const id = written.replace(TRAILING_PUNCTUATION, '');
   const entries = await LOADERS[kind]().catch(() => {
     throw new NotebookError(`The ${kind}s could not be loaded. Reload to try again.`);
@@ -24,5 +24,8 @@ export async function openEntry(kind: EntryKind, written: string): Promise<Noteb
     throw new NotebookError(
       `There is no ${kind} “${id.slice(0, LONGEST_QUOTED_ID)}”. Learn lists those that there are.`,
     );
-  return notebookOf(entry);
+  return entry;
 }
+
+export const openEntry = async (kind: EntryKind, written: string): Promise<Notebook> =>
+  notebookOf(await findEntry(kind, written));

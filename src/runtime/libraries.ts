@@ -13,6 +13,8 @@ const NUMPY: Chunk = { mention: /\b(numpy|asnumpy|np)\b/, load: () => import('..
 
 const CHUNKS: readonly Chunk[] = [
   NUMPY,
+  // A puzzle draws its inputs with NumPy's generator, whichever library it is about.
+  { mention: /^(?=.*\bstridescope\b).*\bpuzzle\b/s, load: NUMPY.load },
   // It comes after NumPy, whose top module it replaces with one that has `ma`.
   { mention: /^(?=.*\b(numpy|np)\b).*\bma\b/s, load: () => import('../libraries/numpy/masked') },
   { mention: /\b(tensorflow|tf)\b/, load: () => import('../libraries/tensorflow') },

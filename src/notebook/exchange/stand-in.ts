@@ -22,10 +22,18 @@ const LINEAGE = `    def _lineage(*args, **kwargs):
         raise NotImplementedError("Only Stridescope records lineage: run this file with \`stridescope run\`")
     stridescope.sources = stridescope.selectors = stridescope.readers = _lineage`;
 
+const PUZZLE = `    def _puzzle(inputs, solution, *, example=None, **words):
+        import numpy
+        shown = inputs(numpy.random.default_rng(0)) if example is None else example
+        globals().update({name: value.item() if isinstance(value, numpy.generic) else value for name, value in shown.items()})
+        print("Not checked: the puzzle's inputs are set, but only Stridescope checks an answer")
+    stridescope.puzzle = _puzzle`;
+
 const PARTS: readonly [mention: RegExp, definition: string][] = [
   [/\bshow\b/, '    stridescope.show = lambda *args, **kwargs: None'],
   [/\bdiff\b/, '    stridescope.diff = lambda *args, **kwargs: print("Not compared: diff needs Stridescope")'],
   [/\bload\b/, LOAD],
+  [/\bpuzzle\b/, PUZZLE],
   [/\b(sources|selectors|readers)\b/, LINEAGE],
 ];
 

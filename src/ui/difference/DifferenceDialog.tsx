@@ -1,15 +1,13 @@
 // A picture against a variable that the user picks.
 import './difference.css';
-import { Lightbulb } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { plainText } from '../../pictures/phrase';
 import type { Picture } from '../../pictures/picture';
 import { Dialog, dialogRoom } from '../chrome/Dialog';
-import { Words } from '../chrome/Words';
 import { FigureMenu } from '../pictures/FigureMenu';
 import { Heatmap } from '../pictures/Heatmap';
 import { Explanation } from '../scene/Explanation';
 import { useInspection } from '../state/inspecting';
+import { DifferenceReport } from './DifferenceReport';
 
 const OWNER = 'difference';
 const NO_PHRASES: readonly never[] = [];
@@ -62,21 +60,8 @@ export function DifferenceDialog({ cellId, picture, onClose }: DifferenceDialogP
           )}
         </div>
       )}
-      <div className="difference-report" role="status" aria-label="How they differ" aria-busy={isWaiting}>
-        <p className="verdict">{answer ? <Words phrase={answer.verdict} /> : absence}</p>
-        {answer?.facts.map((fact) => (
-          <p key={plainText(fact)}>
-            <Words phrase={fact} />
-          </p>
-        ))}
-        {answer?.notes.map((note) => (
-          <p key={plainText(note)} className="relation">
-            <Lightbulb aria-hidden="true" />
-            <span>
-              <Words phrase={note} />
-            </span>
-          </p>
-        ))}
+      <div role="status" aria-label="How they differ" aria-busy={isWaiting}>
+        <DifferenceReport verdict={answer?.verdict ?? [absence]} facts={answer?.facts} notes={answer?.notes} />
       </div>
       {answer && answer.pictures.length > 0 && (
         <div className="pictures">

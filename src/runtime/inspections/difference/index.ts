@@ -66,13 +66,27 @@ function likelihood({ name, tensor }: Side, mine: Tensor): number {
   return signs.reduce((score, sign) => 2 * score + Number(sign), 0);
 }
 
+/** One side of a comparison, with the cells that differ lit. `seen` is where its values came from. */
+export function comparedSubject(
+  { name, tensor }: Side,
+  differing: Tensor | undefined,
+  exhibit: Exhibit,
+  seen = snapshot(tensor),
+): Subject {
+  const drawn = drawable(tensor);
+  const subject = {
+    ...newSubject(name, drawn === tensor ? seen : snapshot(drawn), undefined, true),
+    comparedIn: exhibit,
+  };
+  if (differing) lightDiffering(subject, differing);
+  return subject;
+}
+
 function draw(own: Subject, mine: Tensor, other: Side, differing: Tensor | undefined, exhibit: Exhibit): Picture[] {
-  const drawn = drawable(mine);
   const subjects = [
-    newSubject(own.label, drawn === mine ? own.snapshot : snapshot(drawn)),
-    newSubject(other.name, snapshot(drawable(other.tensor))),
-  ].map((subject) => ({ ...subject, isNamed: true, comparedIn: exhibit }));
-  if (differing) for (const subject of subjects) lightDiffering(subject, differing);
+    comparedSubject({ name: own.label, tensor: mine }, differing, exhibit, own.snapshot),
+    comparedSubject(other, differing, exhibit),
+  ];
   const all = differing && differing.size > 1 ? [...subjects, newSubject('differs', snapshot(differing))] : subjects;
   for (const subject of all) subject.library ??= own.library;
   exhibit.shareColours(all);

@@ -1,0 +1,39 @@
+// A solution or an answer: one expression, which sees a puzzle's inputs and its libraries, and nothing else.
+import type { Host } from '../../../python/core/machine';
+import type { Value } from '../../../python/core/value';
+import { Interpreter } from '../../../python/interpreter';
+import type { Block } from '../../../python/syntax/tree';
+
+export type Names = ReadonlyMap<string, Value>;
+
+/** No program can spell it. */
+const RESULT = '<result>';
+
+/** The statements after the imports that a block begins with. */
+export function afterImports(block: Block): Block {
+  const first = block.findIndex(({ kind }) => kind !== 'import' && kind !== 'importFrom');
+  return first < 0 ? [] : block.slice(first);
+}
+
+export function isOneExpression(block: Block): boolean {
+  const [first, second] = afterImports(block);
+  return first?.kind === 'expression' && !second;
+}
+
+/**
+ * Runs in an interpreter of its own that nobody observes, so it has no steps that could give a solution away. The engine's
+ * session is the caller's, so lineage still holds.
+ */
+export function evaluate(block: Block, names: Names, host: Host): Value {
+  const ignore = (): void => undefined;
+  const interpreter = new Interpreter({ ...host, observer: undefined, write: ignore, remark: ignore });
+  for (const [name, value] of names) interpreter.globals.variable(name).value = value;
+  interpreter.run(
+    block.map((statement) => {
+      if (statement.kind !== 'expression') return statement;
+      const { span, value } = statement;
+      return { kind: 'assign', span, targets: [{ kind: 'name', name: RESULT, span }], value };
+    }),
+  );
+  return interpreter.globals.variable(RESULT).value ?? null;
+}
