@@ -7,7 +7,7 @@ export function tupleText(items: readonly (number | string)[]): string {
   return items.length === 1 ? `(${items[0]},)` : `(${items.join(', ')})`;
 }
 
-const DOTTED_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
+export const isDottedName = (text: string): boolean => /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(text);
 
 /** Whether it is a name with only attributes, calls and subscripts after it: `f(a).T` is, and `f(a) + g(b)` is not. */
 function isChain(label: string): boolean {
@@ -18,7 +18,7 @@ function isChain(label: string): boolean {
     if (')]'.includes(character)) depth--;
     return isOutside;
   });
-  return DOTTED_NAME.test(outside.join('')) && !/^[([]/.test(label);
+  return isDottedName(outside.join('')) && !/^[([]/.test(label);
 }
 
 /** `x[1, 2]`, with parentheses around a label such as `a + b`. */

@@ -1,3 +1,4 @@
+import type { Snapshot } from '../../engine/tensor';
 import { TensorValue } from '../../libraries/tensor-value';
 import type { Shortcut } from '../../pictures/scene';
 import { PythonError } from '../../python/core/errors';
@@ -36,7 +37,7 @@ export class CellRun {
   /** Its steps that asked for a picture. */
   readonly requested: Step[] = [];
   /** The notebook's tensor variables when it ended. */
-  variables: readonly Variable[] = [];
+  variables: readonly (Variable & Snapshot)[] = [];
   /** Found when it is first drawn. */
   masks: readonly Shortcut[] | undefined;
   private text = '';

@@ -25,6 +25,9 @@ export const INSPECTIONS = {
   difference: () => import('../inspections/difference'),
   spellings: () => import('../inspections/spellings'),
   export: () => import('../inspections/export'),
+  selection: () => import('../inspections/selection'),
+  puzzle: () => import('../inspections/puzzle'),
+  verdict: () => import('../inspections/puzzle/verdict'),
 };
 
 export type InspectionName = keyof typeof INSPECTIONS;

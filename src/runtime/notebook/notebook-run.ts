@@ -1,7 +1,6 @@
 import { type Accelerator, DeviceFault } from '../../engine/backend';
 import type { Focus, Scene } from '../../pictures/scene';
 import type { Span } from '../../python/syntax/source';
-import type { Variable } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
 import { type Failure, Program, type Setting, tryParse } from '../program';
 import { composeScene } from '../scenes/compose';
@@ -71,7 +70,9 @@ export class NotebookRun {
       this.listener.report({ kind: 'progress', cellId: cell.request.id, printed: cell.printed });
       const failure = this.program.run(cell.block);
       if (this.listener.isSuperseded()) return;
-      cell.variables = this.recorder.globalTensors();
+      cell.variables = this.recorder
+        .globalTensors()
+        .map(({ name, tensor }) => ({ name, tensor, version: tensor.storage.version }));
       this.reached.push({ source: cell.source, block: cell.block, failure });
       this.report(cell, failure);
       finished.push({ cell, failure, statements: this.fingerprint(cell) });
@@ -82,7 +83,7 @@ export class NotebookRun {
       if (statements !== this.fingerprint(cell)) this.report(cell, failure);
   }
 
-  variablesAfter(cellId: string): readonly Variable[] {
+  variablesAfter(cellId: string): CellRun['variables'] {
     return this.cellOf(cellId)?.variables ?? [];
   }
 

@@ -55,7 +55,7 @@ function numberText(value: Element, dtype: DType, { nan, infinity }: Notation): 
 }
 
 /** A line for each row, as the libraries print. `column` is where the first bracket stands. */
-function nested(texts: readonly string[], [length, ...inner]: Shape, column: number): string {
+export function nested(texts: readonly string[], [length, ...inner]: Shape, column: number): string {
   if (length === undefined) return texts[0];
   const size = sizeOf(inner);
   const parts = Array.from({ length }, (_, at) => nested(texts.slice(at * size, (at + 1) * size), inner, column + 1));
