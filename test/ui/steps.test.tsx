@@ -45,7 +45,7 @@ describe('chips', () => {
 
   test('the buttons step too, and are disabled at the ends', async () => {
     await show(CHAIN);
-    const disabled = () => ['Previous step', 'Next step'].map((name) => button(name).disabled);
+    const disabled = () => ['Previous step', 'Next step'].map((name) => button(name).hasAttribute('aria-disabled'));
     expect(disabled()).toEqual([false, true]);
     await userEvent.click(button('Previous step'));
     await userEvent.click(button('Previous step'));

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp, Code, Copy, Pencil, Plus, Trash2, Type } from 'luci
 import { type FocusEvent, type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from 'react';
 import type { Cell } from '../../notebook/document';
 import { IconButton } from '../chrome/IconButton';
+import { IS_MAC } from '../keys/chord';
 import { addBeside, duplicate, move, remove, requestFocus, setKind } from '../state/editing';
 import { refreshScenes } from '../state/scenes';
 import { watchSight } from '../state/sight';
@@ -10,6 +11,8 @@ import { CodeCell } from './CodeCell';
 import { runCommand } from './keys';
 import { MarkdownCell } from './MarkdownCell';
 import './sight.css';
+
+const MOVE = IS_MAC ? 'Cmd+Shift' : 'Ctrl+Shift';
 
 export interface CellViewProps {
   readonly cell: Cell;
@@ -23,8 +26,8 @@ function Actions({ cell: { id, kind }, number, isLast }: CellViewProps): ReactNo
     <div className="cell-actions" role="toolbar" aria-label={`Actions for cell ${number}`}>
       {!isCode && <IconButton label="Edit (Enter)" icon={Pencil} onClick={() => requestFocus(id, 'edit')} />}
       <IconButton label="Add a cell below (B)" icon={Plus} onClick={() => addBeside(id, 'below')} />
-      <IconButton label="Move up (Ctrl+Shift+Up)" icon={ArrowUp} disabled={number === 1} onClick={() => move(id, -1)} />
-      <IconButton label="Move down (Ctrl+Shift+Down)" icon={ArrowDown} disabled={isLast} onClick={() => move(id, 1)} />
+      <IconButton label={`Move up (${MOVE}+Up)`} icon={ArrowUp} disabled={number === 1} onClick={() => move(id, -1)} />
+      <IconButton label={`Move down (${MOVE}+Down)`} icon={ArrowDown} disabled={isLast} onClick={() => move(id, 1)} />
       <IconButton label="Duplicate" icon={Copy} onClick={() => duplicate(id)} />
       <IconButton
         label={isCode ? 'Change to Markdown (M)' : 'Change to code (Y)'}
@@ -58,7 +61,7 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget) return;
-    // In the editor Tab indents, so after Escape it has to go on from the output, or no key would ever lead there.
+    // Someone who has just left the editor does not want to go back in.
     if (event.key === 'Tab' && !event.shiftKey && hasLeftEditor.current)
       section.current?.querySelector<HTMLElement>('.output')?.focus({ preventScroll: true });
     else if (runCommand(cell, event)) event.preventDefault();

@@ -13,6 +13,7 @@ export function NotebookView(): ReactNode {
   const cells = useStore((state) => state.notebook.cells);
   const count = useStore((state) => (state.opened > 0 ? shownCount(state) : 0));
   const isWaiting = useStore((state) => reachedCells(state) !== state.notebook.cells);
+  const hasHeading = cells.some(({ kind, text }) => kind === 'markdown' && /^# /m.test(text));
   const ruler = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const measure = (): void => useStore.setState(({ room }) => ({ room: ruler.current?.clientWidth || room }));
@@ -22,7 +23,8 @@ export function NotebookView(): ReactNode {
     return () => observer.disconnect();
   }, []);
   return (
-    <main>
+    <main id="notebook">
+      {!hasHeading && <h1 className="unseen">Stridescope notebook</h1>}
       {/* An empty cell of no height, which tells how much room pictures have. */}
       <div className="code-cell ruler" aria-hidden="true">
         <div />

@@ -12,6 +12,7 @@ import { requestFocus } from '../state/editing';
 import { useOrigin } from '../state/origin';
 import { runNow } from '../state/running';
 import type { CellResult } from '../state/store';
+import { useIsDue } from '../state/typing';
 
 const TryIt = deferred(async () => (await import('./TryIt')).TryIt);
 const ErrorPicture = deferred(async () => (await import('../errors/ErrorPicture')).ErrorPicture);
@@ -27,8 +28,9 @@ function ErrorAlert({
   const where = ({ line, cellId: id, cellNumber }: Place): string =>
     `line ${line}${id === cellId ? '' : ` of cell ${cellNumber}`}`;
   const isStopped = type === STOPPED.type && message === STOPPED.message;
+  const isDue = useIsDue(`${type}: ${message}`);
   return (
-    <div className={isStopped ? 'error stopped' : 'error'} role="alert">
+    <div className={isStopped ? 'error stopped' : 'error'} role={isDue ? 'alert' : undefined}>
       <p className="error-message">
         <b>{isStopped ? 'Stopped' : type}</b>
         {message && `: ${isStopped ? 'you ended the run here' : message.trim()}`}
@@ -60,8 +62,9 @@ const CHUNK = /(?:[^\n]*\n){1,400}|[^\n]+$/g;
 function Log({ printed: { text, omitted }, echo }: { readonly printed: Printed; readonly echo?: string }): ReactNode {
   if (!text && !omitted && echo === undefined) return null;
   return (
+    // Every run prints it all again, which is too much to have read out.
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long log scrolls, and the keyboard has to reach it
-    <pre className="log" role="log" aria-label="Printed text" tabIndex={0}>
+    <pre className="log" role="log" aria-live="off" aria-label="Printed text" tabIndex={0}>
       {Array.from(text.matchAll(CHUNK), ({ 0: chunk, index }) => (
         <span key={index} className={index > 0 ? 'later' : undefined}>
           {chunk}

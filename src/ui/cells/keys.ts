@@ -1,5 +1,6 @@
 // Jupyter's keys. The command keys apply when a cell has the focus as a whole, after Escape.
 import { type Cell, copyOfCell } from '../../notebook/document';
+import { chordOf, type Press } from '../keys/chord';
 import { addBeside, focusNeighbour, move, remove, requestFocus, setKind, undoDelete } from '../state/editing';
 import { runNow, stop } from '../state/running';
 import { useStore } from '../state/store';
@@ -19,7 +20,9 @@ export function runKey(cellId: string, then: 'stay' | 'next' | 'insert'): void {
 let copied: Cell | undefined;
 let lastPress = { key: '', time: 0 };
 
-const COMMANDS: Partial<Record<string, (cell: Cell) => void>> = {
+type Commands = Partial<Record<string, (cell: Cell) => void>>;
+
+const COMMANDS = {
   Enter: ({ id }) => requestFocus(id, 'edit'),
   'Shift+Enter': ({ id }) => runKey(id, 'next'),
   'Control+Enter': ({ id }) => runKey(id, 'stay'),
@@ -45,18 +48,16 @@ const COMMANDS: Partial<Record<string, (cell: Cell) => void>> = {
   z: undoDelete,
   'd d': ({ id }) => remove(id),
   'i i': stop,
-};
+} satisfies Commands;
 
-type Press = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey' | 'timeStamp'>;
+export type CellKey = keyof typeof COMMANDS;
 
 /** Returns whether the key was a command. */
-export function runCommand(cell: Cell, { key, ctrlKey, metaKey, altKey, shiftKey, timeStamp }: Press): boolean {
-  const chord = [(ctrlKey || metaKey) && 'Control', altKey && 'Alt', shiftKey && 'Shift', key]
-    .filter(Boolean)
-    .join('+');
-  const isRepeat = lastPress.key === chord && timeStamp - lastPress.time < DOUBLE_PRESS_MILLISECONDS;
-  const command = COMMANDS[chord] ?? (isRepeat ? COMMANDS[`${chord} ${chord}`] : undefined);
-  lastPress = { key: command ? '' : chord, time: timeStamp };
+export function runCommand(cell: Cell, press: Press & { readonly timeStamp: number }): boolean {
+  const [chord, commands]: [string, Commands] = [chordOf(press), COMMANDS];
+  const isRepeat = lastPress.key === chord && press.timeStamp - lastPress.time < DOUBLE_PRESS_MILLISECONDS;
+  const command = commands[chord] ?? (isRepeat ? commands[`${chord} ${chord}`] : undefined);
+  lastPress = { key: command ? '' : chord, time: press.timeStamp };
   command?.(cell);
   return command !== undefined;
 }

@@ -6,11 +6,20 @@ export interface IconButtonProps extends ComponentProps<'button'> {
   readonly icon: LucideIcon;
 }
 
-export function IconButton({ label, icon: Icon, ...rest }: IconButtonProps): ReactNode {
+/** A disabled one keeps the focus, as when Next has reached the last step. */
+export function IconButton({ label, icon: Icon, disabled, onClick, ...rest }: IconButtonProps): ReactNode {
   // Building an icon takes longer than the rest of a figure's caption.
   const icon = useMemo(() => <Icon aria-hidden="true" />, [Icon]);
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled || undefined}
+      onClick={disabled ? undefined : onClick}
+      {...rest}
+    >
       {icon}
     </button>
   );

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { dismiss, type Notice, useStore } from '../state/store';
 import { IconButton } from './IconButton';
 
@@ -9,12 +9,20 @@ const stays = ({ isError, isLasting }: Notice): boolean => isError === true || i
 
 function NoticeView({ notice }: { readonly notice: Notice }): ReactNode {
   const { topic, text, isError, action } = notice;
+  // It does not go from under someone who is about to press its button.
+  const [isHeld, setHeld] = useState(false);
   useEffect(() => {
-    const timer = stays(notice) ? undefined : setTimeout(() => dismiss(notice.topic), LINGER_MILLISECONDS);
+    const timer = stays(notice) || isHeld ? undefined : setTimeout(() => dismiss(notice.topic), LINGER_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [notice]);
+  }, [notice, isHeld]);
   return (
-    <div className={isError ? 'notice error' : 'notice'} role={isError ? 'alert' : 'status'}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears its buttons take the focus
+    <div
+      className={isError ? 'notice error' : 'notice'}
+      role={isError ? 'alert' : 'status'}
+      onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
+    >
       <span>{text}</span>
       {action && (
         <button type="button" className="button" onClick={action.run}>
@@ -30,7 +38,8 @@ function NoticeView({ notice }: { readonly notice: Notice }): ReactNode {
 export function Notices(): ReactNode {
   const notices = useStore((state) => state.notices);
   return ['banners', 'toasts'].map((place) => (
-    <div key={place} className={place}>
+    // A status that arrives with its text already in it is not read out, unless it arrives in a live region.
+    <div key={place} className={place} aria-live={place === 'toasts' ? 'polite' : undefined}>
       {notices
         .filter((notice) => stays(notice) === (place === 'banners'))
         .map((notice) => (

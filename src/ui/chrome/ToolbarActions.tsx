@@ -1,26 +1,24 @@
-import { Moon, Sun } from 'lucide-react';
+import { Keyboard, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FilesButton } from '../files/FilesButton';
+import { openSheet } from '../keys/sheet-state';
 import { LearnButton } from '../learn/LearnButton';
 import { ShareButton } from '../share/ShareButton';
-import { toggleTheme, useTheme } from '../theme/theme';
+import { toggleTheme, useOtherTheme } from '../theme/theme';
 import { BackendMenu } from './BackendMenu';
 import { IconButton } from './IconButton';
 import { VariablesButton } from './VariablesButton';
 
 export function ToolbarActions(): ReactNode {
-  const isDark = useTheme(({ name }) => name === 'dark');
+  const other = useOtherTheme();
   return (
     <>
       <LearnButton />
       <BackendMenu />
       <FilesButton />
       <VariablesButton />
-      <IconButton
-        label={isDark ? 'Use the light theme' : 'Use the dark theme'}
-        icon={isDark ? Sun : Moon}
-        onClick={toggleTheme}
-      />
+      <IconButton label="Keyboard shortcuts" icon={Keyboard} aria-haspopup="dialog" onClick={openSheet} />
+      <IconButton label={`Use the ${other} theme`} icon={other === 'light' ? Sun : Moon} onClick={toggleTheme} />
       <ShareButton />
     </>
   );

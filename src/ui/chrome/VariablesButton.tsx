@@ -18,10 +18,10 @@ function Buffers(): ReactNode {
   if (!buffers?.length) return <p>{isRunning ? 'Waiting for the run to end…' : 'No variable holds a tensor.'}</p>;
   return buffers.map(({ bytes, variables }) => (
     <section key={variables[0].name} aria-label={`Buffer of ${variables[0].name}`}>
-      <h3>
+      <h2>
         {countText(bytes, 'byte')}
         {variables.length > 1 && <span className="badge view">shared by {variables.length}</span>}
-      </h3>
+      </h2>
       <dl>
         {variables.map(({ name, description }) => (
           <div key={name}>

@@ -3,6 +3,7 @@ import type { Cell } from '../../notebook/document';
 import { runKey } from '../cells/keys';
 import { requestFocus, setText } from '../state/editing';
 import { useStore } from '../state/store';
+import { noteKey } from '../state/typing';
 import {
   type Annotations,
   type EditorHandle,
@@ -75,7 +76,7 @@ export function Editor({ cell: { id, kind, text }, label, annotations }: EditorP
     runKey(id, event.shiftKey ? 'next' : 'stay');
   };
   return (
-    <div className="editor">
+    <div className="editor" onKeyDownCapture={noteKey}>
       <div ref={container} />
       {!handle && (
         <textarea

@@ -14,6 +14,7 @@ import 'monaco-editor/features/parameterHints/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/python/register';
+import './monaco.css';
 import { fontsReady } from '../pictures/use-fonts-ready';
 import { startWorker } from '../state/start-worker';
 import { useTheme } from '../theme/theme';
@@ -43,7 +44,20 @@ for (const [name, palette] of Object.entries(PALETTES)) {
       'editorWidget.background': palette.raised,
       'editorWidget.border': palette.border,
       ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, palette.text])),
-      focusBorder: '#00000000',
+      'editorSuggestWidget.selectedBackground': palette.accentSoft,
+      'editorSuggestWidget.selectedForeground': palette.text,
+      'editorSuggestWidget.selectedIconForeground': palette.text,
+      'editorSuggestWidget.highlightForeground': palette.accent,
+      'editorSuggestWidget.focusHighlightForeground': palette.accent,
+      'editor.findMatchBackground': palette.warningBorder,
+      'editor.findMatchForeground': palette.text,
+      'editor.findMatchHighlightBackground': palette.warningSoft,
+      'editor.findMatchHighlightBorder': palette.highlight,
+      'input.background': palette.surface,
+      'input.border': palette.edge,
+      'input.placeholderForeground': palette.muted,
+      'widget.border': palette.border,
+      focusBorder: palette.accent,
     },
   });
 }

@@ -1,18 +1,23 @@
 // One cell's Monaco editor.
-import { focusNeighbour, moveCursor, requestFocus, setText, split } from '../state/editing';
+import { moveCursor, setText } from '../state/editing';
 import { MONOSPACE } from '../theme/tokens';
-import { type EditorHandle, type EditorSettings, FONT_SIZE, LINE_HEIGHT, VERTICAL_PADDING } from './contract';
+import {
+  type EditorHandle,
+  type EditorSettings,
+  FONT_SIZE,
+  type HoveredName,
+  LINE_HEIGHT,
+  VERTICAL_PADDING,
+} from './contract';
 import './language';
-import { runKey } from '../cells/keys';
 import { annotator } from './annotations';
 import { followCursor } from './follow-cursor';
+import { addKeys } from './keys';
 import { monaco } from './monaco';
 import { cleanPasted } from './paste';
+import { letTabThrough } from './tabbing';
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
-
-const { KeyCode, KeyMod } = monaco;
-const NOTHING_OPEN = '!suggestWidgetVisible && !findWidgetVisible && !parameterHintsVisible && !editorHasSelection';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: MONOSPACE,
@@ -42,55 +47,28 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
 };
 
-function addKeys(editor: Editor, cellId: string): void {
-  const bind = (id: string, keys: number, run: () => void, keybindingContext?: string): void => {
-    editor.addAction({ id, label: id, keybindings: [keys], keybindingContext, run });
-  };
-  const offset = (): number =>
-    editor.getModel()?.getOffsetAt(editor.getPosition() ?? { lineNumber: 1, column: 1 }) ?? 0;
-  bind('Run and go on', KeyMod.Shift | KeyCode.Enter, () => runKey(cellId, 'next'));
-  bind('Run', KeyMod.CtrlCmd | KeyCode.Enter, () => runKey(cellId, 'stay'));
-  bind('Run and add a cell', KeyMod.Alt | KeyCode.Enter, () => runKey(cellId, 'insert'));
-  bind('Split the cell', KeyMod.CtrlCmd | KeyMod.Shift | KeyCode.Minus, () => split(cellId, offset()));
-  bind('Leave the editor', KeyCode.Escape, () => requestFocus(cellId, 'command'), NOTHING_OPEN);
-  // Monaco's own page is the whole editor.
-  const page = (command: string) => (): void =>
-    editor.trigger('keyboard', command, { pageSize: Math.floor((0.8 * innerHeight) / LINE_HEIGHT) });
-  bind('Page up', KeyCode.PageUp, page('cursorPageUp'), NOTHING_OPEN);
-  bind('Page down', KeyCode.PageDown, page('cursorPageDown'), NOTHING_OPEN);
-  for (const [key, command, by] of [
-    [KeyCode.UpArrow, 'cursorUp', -1],
-    [KeyCode.DownArrow, 'cursorDown', 1],
-  ] as const) {
-    const moveOn = (): void => {
-      const before = offset();
-      editor.trigger('keyboard', command, null);
-      if (offset() === before) focusNeighbour(cellId, by, 'edit');
-    };
-    bind(command.replace('cursor', 'Move '), key, moveOn, NOTHING_OPEN);
-  }
+/** An attribute is no variable. */
+function nameAt(editor: Editor, position: monaco.IPosition | null): HoveredName | undefined {
+  const model = editor.getModel();
+  const word = position && model?.getWordAtPosition(position);
+  if (!model || !word) return undefined;
+  const start = { lineNumber: position.lineNumber, column: word.startColumn };
+  const offset = model.getOffsetAt(start);
+  const place = editor.getScrolledVisiblePosition(start);
+  const corner = editor.getDomNode()?.getBoundingClientRect();
+  if (!place || !corner || model.getValue()[offset - 1] === '.') return undefined;
+  return { name: word.word, offset, x: corner.left + place.left, y: corner.top + place.top };
 }
 
-function watchHover(editor: Editor, model: monaco.editor.ITextModel, onHover: EditorSettings['onHover']): void {
+function watchHover(editor: Editor, onHover: EditorSettings['onHover']): void {
   editor.onMouseMove(({ target }) => {
     const isText =
       target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && !target.element?.classList.contains('inlay');
-    const word = isText && model.getWordAtPosition(target.position);
-    const start = word && { lineNumber: target.position.lineNumber, column: word.startColumn };
-    const place = start && editor.getScrolledVisiblePosition(start);
-    const corner = editor.getDomNode()?.getBoundingClientRect();
-    if (!word || !start || !place || !corner || model.getValue()[model.getOffsetAt(start) - 1] === '.')
-      onHover(undefined);
-    else
-      onHover({
-        name: word.word,
-        offset: model.getOffsetAt(start),
-        x: corner.left + place.left,
-        y: corner.top + place.top,
-      });
+    onHover(isText ? nameAt(editor, target.position) : undefined);
   });
   editor.onMouseLeave(() => onHover(undefined));
   editor.onKeyDown(() => onHover(undefined));
+  editor.onDidBlurEditorText(() => onHover(undefined));
 }
 
 /** On this page an `alert` is an error. Monaco's own stay live regions, which is all that it needs them for. */
@@ -137,9 +115,10 @@ export function mountEditor(
   });
   if (isCode) {
     editor.onDidPaste(({ range }) => cleanPasted(editor, range));
-    watchHover(editor, model, onHover);
+    watchHover(editor, onHover);
   }
-  addKeys(editor, cellId);
+  addKeys({ editor, cellId, showVariable: () => isCode && onHover(nameAt(editor, editor.getPosition())) });
+  letTabThrough(container);
   followCursor(editor, container);
   return {
     setText(next) {

@@ -31,6 +31,7 @@ export function EmbedBar(): ReactNode {
   const fragment = useFragment();
   return (
     <header className="toolbar embed-bar">
+      {title && <title>{title}</title>}
       <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" />
       <span className="embed-title">{title}</span>
       <div className="toolbar-end">

@@ -16,7 +16,7 @@ const FACES: Faces = {
   [Verdict.no]: { fill: 'false' },
   [Verdict.yes]: { fill: 'positiveMiddle' },
   [Verdict.ignored]: { fill: 'faint' },
-  [Verdict.unknown]: { fill: 'nan', ink: 'onDark', text: 'nan' },
+  [Verdict.unknown]: { fill: 'nan', ink: 'surface', text: 'nan' },
   [Verdict.wronglyYes]: { fill: 'error', ink: 'surface', text: '!' },
 };
 const RULES = { later: 'later ones', padding: 'padding', others: 'any other' };

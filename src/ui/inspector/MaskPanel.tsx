@@ -22,7 +22,7 @@ function useFaces([high, low]: Names): Faces {
   return useMemo(() => {
     const [yes, no] = high === 'True' ? ['T', 'F'] : [high, low.length > 2 ? undefined : low];
     return {
-      [Verdict.yes]: { fill: 'true', ink: 'onDark', text: yes },
+      [Verdict.yes]: { fill: 'true', ink: 'surface', text: yes },
       [Verdict.no]: { fill: 'false', text: no, isHatched: true },
       [Verdict.wronglyYes]: { fill: 'error', ink: 'surface', text: yes },
       [Verdict.wronglyNo]: { fill: 'errorSoft', ink: 'error', text: no, outline: 'error' },
@@ -54,7 +54,7 @@ function Part({ part, ...shared }: Shared & { readonly part: View['parts'][numbe
 function Uses({ view: { uses, moreUses, isPartial } }: { readonly view: View }): ReactNode {
   return (
     <div>
-      <h3>Where it is used</h3>
+      <h2>Where it is used</h2>
       {uses.length === 0 && !isPartial && <p className="muted">No later call applies it.</p>}
       {isPartial && <p className="muted">Steps that were dropped from the history are not listed.</p>}
       <ul className="uses" aria-label="Where it is used">
@@ -145,7 +145,7 @@ function MaskBody({
       </div>
       {parts.length > 0 && (
         <div className="inspector-parts">
-          <h3>Its parts</h3>
+          <h2>Its parts</h2>
           {view.formulas.map((step, position) => (
             <p key={position}>
               <StepButton step={step} />

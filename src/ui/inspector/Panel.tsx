@@ -6,6 +6,7 @@ import type { Scene } from '../../pictures/scene';
 import { tupleText } from '../../pictures/text';
 import { IconButton } from '../chrome/IconButton';
 import { Words } from '../chrome/Words';
+import { useTyping } from '../state/typing';
 import { visit } from '../state/visiting';
 import './inspector.css';
 
@@ -99,8 +100,9 @@ export function Slider({
 const ICONS = { good: Check, bad: TriangleAlert, plain: Info };
 
 export function Findings({ findings }: { readonly findings: readonly Finding[] }): ReactNode {
+  const isTyping = useTyping();
   return (
-    <ul className="findings" aria-label="Findings" aria-live="polite">
+    <ul className="findings" aria-label="Findings" aria-live={isTyping ? 'off' : 'polite'}>
       {findings.map(({ words, tone }, position) => {
         const Icon = ICONS[tone];
         return (

@@ -1,11 +1,13 @@
 import './notebooks.css';
 import { Content, Item, Label, Portal, Root, Separator, Trigger } from '@radix-ui/react-dropdown-menu';
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { titleOf } from '../../notebook/document';
+import { openSheet } from '../keys/sheet-state';
 import { savedNotebooks } from '../state/autosave';
 import { switchTo } from '../state/opening';
 import { type State, useStore } from '../state/store';
+import { toggleTheme, useOtherTheme } from '../theme/theme';
 import { downloadAs, pickAndOpen } from './actions';
 import { NotebookList } from './NotebookList';
 import { whenText } from './when';
@@ -42,17 +44,16 @@ function SavedItems({ onList }: { onList(): void }): ReactNode {
 export function NotebookMenu(): ReactNode {
   const title = useStore(({ notebook, opened }) => (opened > 0 ? titleOf(notebook) : ''));
   const saving = useStore((state) => SAVING[state.saving]);
-  const trigger = useRef<HTMLButtonElement>(null);
+  const otherTheme = useOtherTheme();
   const [isListing, setListing] = useState(false);
-  const closeList = (): void => {
-    setListing(false);
-    // What had the focus when the list opened was an item of the menu, which is gone.
-    setTimeout(() => trigger.current?.focus());
-  };
   return (
     <Root modal={false}>
       <title>{title ? `${title} · Stridescope` : 'Stridescope'}</title>
-      <Trigger ref={trigger} className="button quiet notebook-title" aria-label="Notebooks">
+      <Trigger
+        className="button quiet notebook-title"
+        aria-label="Notebooks"
+        aria-description={[title, saving].filter(Boolean).join(', ')}
+      >
         <span>{title}</span>
         {saving && <span className="muted">· {saving}</span>}
         <ChevronDown aria-hidden="true" />
@@ -66,9 +67,14 @@ export function NotebookMenu(): ReactNode {
           <Item onSelect={() => downloadAs('py')}>Download as .py</Item>
           <Item onSelect={() => downloadAs('ipynb')}>Download as .ipynb</Item>
           <SavedItems onList={() => setListing(true)} />
+          <Separator className="separator" />
+          <Item onSelect={toggleTheme}>Use the {otherTheme} theme</Item>
+          <Item onSelect={openSheet}>
+            <span>Keyboard shortcuts</span> <small aria-hidden="true">?</small>
+          </Item>
         </Content>
       </Portal>
-      {isListing && <NotebookList onClose={closeList} />}
+      {isListing && <NotebookList onClose={() => setListing(false)} />}
     </Root>
   );
 }

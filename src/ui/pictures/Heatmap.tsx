@@ -111,7 +111,7 @@ export function Heatmap(props: HeatmapProps): ReactNode {
             {dtype} strides <ColouredTuple numbers={strides} axes={ownAxes} />
             {strideUnit === 'bytes' && strides.length > 0 && ' B'}
           </span>
-          <span className="figure-tools">
+          <span className="figure-tools" role="toolbar" aria-label="Tools">
             {onSettings && shape.length > 0 && !isEmpty && (
               <AxesMenu
                 picture={picture}
@@ -155,6 +155,8 @@ export function Heatmap(props: HeatmapProps): ReactNode {
                     min={0}
                     max={shape[axis] - 1}
                     value={position}
+                    aria-label={name ?? `axis ${axis}`}
+                    aria-valuetext={labels?.[position]}
                     onChange={({ target }) => setPositions(arrangement.positions.with(axis, Number(target.value)))}
                   />
                   <span>{labels?.[position] ?? position}</span>

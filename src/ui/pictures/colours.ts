@@ -5,7 +5,7 @@ import { shortText } from '../../pictures/text';
 import type { Palette } from '../theme/tokens';
 
 const SHADES = 64;
-const LIGHTEST_FOR_WHITE_TEXT = 56;
+const LIGHTEST_FOR_WHITE_TEXT = 49;
 
 export interface Swatch {
   readonly fill: string;

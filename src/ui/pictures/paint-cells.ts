@@ -11,8 +11,8 @@ const FONT_SIZE = 11.5;
 const SMALLEST_FONT_SIZE = 7.6;
 /** The width of a character, as a share of the font's size. */
 const CHARACTER_SHARE = 0.6;
-const GHOST_OPACITY = 0.42;
-const UNUSED_OPACITY = 0.16;
+export const GHOST_OPACITY = 0.36;
+export const UNUSED_OPACITY = 0.14;
 
 export interface Painting {
   readonly picture: Picture;
@@ -185,11 +185,9 @@ function paintCells(context: Pen, painting: Painting): void {
       context.globalAlpha = 1;
     }
     const text = hasNumbers ? textOfBucket(tile, bucket, picture) : SIGNS[kind];
-    context.fillStyle = isFaint ? palette.muted : swatch.ink;
-    context.globalAlpha = isFaint && !isStruck ? 0.62 : 1;
+    context.fillStyle = isGhost ? palette.text : isFaint ? palette.muted : swatch.ink;
     context.font = `${hasNumbers ? fontSize : Math.min(FONT_SIZE, box.height * 1.2)}px ${MONOSPACE}`;
     if (text) context.fillText(text, box.x + box.width / 2, box.y + box.height / 2 + 0.7, box.width);
-    context.globalAlpha = 1;
     const uses = tile.uses?.[bucket] ?? 0;
     if ((picture.usage === 'writes' || picture.usage === 'part') && uses > 0) outline(context, box, palette.text);
     const tag = hasNumbers && !isGhost ? tagOf(picture, uses) : undefined;

@@ -7,9 +7,9 @@ import * as lineage from '../state/pointing';
 import { cellAtPoint } from './geometry';
 import type { Camera } from './use-viewport';
 
-export type Pointer = Pick<typeof lineage, 'point' | 'togglePin' | 'unpin'> & { askForOrigin?(): void };
+export type Pointer = Pick<typeof lineage, 'point' | 'togglePin' | 'unpin'> & { askForOrigin?(): boolean };
 
-export const MOVES: Partial<Record<string, readonly [down: number, across: number]>> = {
+const STEPS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -18,7 +18,15 @@ export const MOVES: Partial<Record<string, readonly [down: number, across: numbe
   End: [0, Number.POSITIVE_INFINITY],
   PageUp: [Number.NEGATIVE_INFINITY, 0],
   PageDown: [Number.POSITIVE_INFINITY, 0],
-};
+} as const;
+const ZOOMS = { '+': 2, '=': 2, '-': 0.5, 0: 0 };
+const QUESTIONS = { Enter: 'pin', ' ': 'pin', Escape: 'unpin', '?': 'origin' };
+
+export type PictureKey = `${keyof (typeof STEPS & typeof ZOOMS & typeof QUESTIONS)}`;
+
+type ByKey<Value> = Partial<Record<string, Value>>;
+
+export const MOVES: ByKey<readonly [down: number, across: number]> = STEPS;
 
 const clamp = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index));
 
@@ -49,10 +57,10 @@ export function moveCursor(frame: Frame, camera: Camera, from: Cursor, [down, ac
 
 /** Returns whether the key was one that zooms. */
 export function zoomByKey(key: string, frame: Frame, camera: Camera, cursor: Cursor): boolean {
-  if (key === '0') camera.reset();
-  else if (['+', '=', '-'].includes(key)) camera.zoomBy(key === '-' ? 0.5 : 2, middleOf(frame, camera, cursor));
-  else return false;
-  return true;
+  const factor = (ZOOMS as ByKey<number>)[key];
+  if (factor === 0) camera.reset();
+  else if (factor) camera.zoomBy(factor, middleOf(frame, camera, cursor));
+  return factor !== undefined;
 }
 
 export function useCellInput(
@@ -81,13 +89,12 @@ export function useCellInput(
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const move = MOVES[event.key];
+    const [move, question] = [MOVES[event.key], (QUESTIONS as ByKey<string>)[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === 'Enter')) return;
     if (move) step(move);
-    else if (event.key === 'Enter' || event.key === ' ') togglePin({ pictureId, cell: current() });
-    else if (event.key === 'Escape') unpin();
-    else if (event.key === '?') askForOrigin?.();
-    else if (!zoomByKey(event.key, frame, camera, cursor.current)) return;
+    else if (question === 'pin') togglePin({ pictureId, cell: current() });
+    else if (question === 'unpin') unpin();
+    else if (question === 'origin' ? !askForOrigin?.() : !zoomByKey(event.key, frame, camera, cursor.current)) return;
     event.preventDefault();
   };
 
@@ -97,6 +104,7 @@ export function useCellInput(
     onClick(event) {
       event.currentTarget.focus({ preventScroll: true });
       togglePin({ pictureId, cell: under(event) });
+      camera.aimAt(middleOf(frame, camera, cursor.current));
     },
     onFocus: ({ currentTarget }) => currentTarget.matches(':focus-visible') && point({ pictureId, cell: current() }),
     onBlur: () => point(undefined),

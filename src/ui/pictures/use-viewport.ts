@@ -1,10 +1,12 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
-import type { Frame, Viewport } from '../../pictures/viewport';
+import type { Frame, Point, Viewport } from '../../pictures/viewport';
 import type { Gestures } from './gestures';
 
 export interface Camera extends Omit<Gestures, 'end'> {
   readonly viewport: Viewport;
   readonly isZoomed: boolean;
+  /** The buttons then zoom in on this point, so that any cell can be reached without dragging. */
+  aimAt(point: Point): void;
 }
 
 const geometryOf = ({ grid, width, height }: Frame): string =>
@@ -15,6 +17,7 @@ export function useViewport(element: RefObject<HTMLDivElement | null>, frame: Fr
   const geometry = geometryOf(frame);
   const [moved, setMoved] = useState<{ geometry: string; viewport: Viewport; zoom: number }>();
   const gestures = useRef<Promise<Gestures>>(undefined);
+  const aim = useRef<Point>(undefined);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new frame of the same geometry keeps its viewport
   useEffect(() => {
@@ -27,6 +30,7 @@ export function useViewport(element: RefObject<HTMLDivElement | null>, frame: Fr
     return () => {
       void following.then(({ end }) => end());
       gestures.current = undefined;
+      aim.current = undefined;
       setMoved(undefined);
     };
   }, [geometry, frame.deepestZoom, element]);
@@ -35,7 +39,10 @@ export function useViewport(element: RefObject<HTMLDivElement | null>, frame: Fr
   return {
     viewport: current.viewport,
     isZoomed: current.zoom > 1,
-    zoomBy: (factor, around) => void gestures.current?.then(({ zoomBy }) => zoomBy(factor, around)),
+    aimAt(point) {
+      aim.current = point;
+    },
+    zoomBy: (factor, around = aim.current) => void gestures.current?.then(({ zoomBy }) => zoomBy(factor, around)),
     panBy: (x, y) => void gestures.current?.then(({ panBy }) => panBy(x, y)),
     reset: () => void gestures.current?.then(({ reset }) => reset()),
   };

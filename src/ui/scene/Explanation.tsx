@@ -7,6 +7,7 @@ import '../pictures/origin-button.css';
 import { useOrigin } from '../state/origin';
 import { askForOrigin, unpin, useAnswer } from '../state/pointing';
 import { useStore } from '../state/store';
+import { useTyping } from '../state/typing';
 
 function Sentences({ phrases }: { readonly phrases: readonly Phrase[] }): ReactNode {
   return phrases.map((phrase) => (
@@ -30,6 +31,7 @@ export function Explanation({
   const isAtOrigin = useOrigin(({ origin }) =>
     origin?.beginnings.some(({ visit }) => visit?.pin && visit.pin.position === pin?.position),
   );
+  const isHushed = useTyping((isTyping) => isTyping && answer !== undefined);
   const box = useRef<HTMLDivElement>(null);
   // If it shrank when the pointer went to a cell below, that cell would slide out from under the pointer.
   useEffect(
@@ -46,7 +48,7 @@ export function Explanation({
   }, [phrases]);
   return (
     <div ref={box} className="explanation">
-      <div className="answer" role="status" aria-label="The cell that is pointed at">
+      <div className="answer" role="status" aria-live={isHushed ? 'off' : undefined}>
         {answer && <Sentences phrases={answer.sentences} />}
       </div>
       {answer && (
@@ -57,13 +59,14 @@ export function Explanation({
           <span>
             <i className="dashed" /> chose it
           </span>
-          {answer.isPinned ? (
-            <span>
-              pinned <IconButton label="Unpin" icon={PinOff} onClick={unpin} />
-            </span>
-          ) : (
-            <span>click to pin{answer.originQuestion && ', and ask where it started'}</span>
-          )}
+          <span>
+            <span aria-live="polite">{answer.isPinned && 'pinned '}</span>
+            {answer.isPinned ? (
+              <IconButton label="Unpin" icon={PinOff} onClick={unpin} />
+            ) : (
+              `click to pin${answer.originQuestion ? ', and ask where it started' : ''}`
+            )}
+          </span>
         </p>
       )}
       {answer?.isPinned && answer.originQuestion && !isAtOrigin && (

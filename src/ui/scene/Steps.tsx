@@ -36,7 +36,7 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
     event.currentTarget.closest('.chips')?.querySelectorAll<HTMLElement>('.chip')[rows[depth].selected + by]?.focus();
   };
   const controls = (
-    <div className="step-controls">
+    <div className="step-controls" role="toolbar" aria-label="Views of the step">
       {rows.length > 0 && (
         <>
           <IconButton
@@ -87,6 +87,7 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
                     label={`${isOpen ? 'Close' : 'Open'} ${label}`}
                     icon={isOpen ? ChevronUp : ChevronDown}
                     aria-expanded={isOpen}
+                    tabIndex={isSelected ? 0 : -1}
                     onClick={() => onChoose([...pathTo(depth, index), ...(isOpen ? [] : [{ label: '', index: 0 }])])}
                   />
                 )}

@@ -73,7 +73,7 @@ export function SharePanel({ link, isCopied }: { readonly link: Link; readonly i
         )}
       </div>
       <Field label="Link" text={href} />
-      <h3>Embed it in a page</h3>
+      <h2>Embed it in a page</h2>
       <Field label="Iframe code" text={embedCode(fragment, title)} />
     </>
   );

@@ -122,13 +122,14 @@ export function point(pointing: Pointing | undefined): void {
   void update();
 }
 
-/** Goes to where the NaN or the infinity that is pointed at started. */
-export function askForOrigin(): void {
+/** Goes to where the NaN or the infinity that is pointed at started. Returns whether it is one. */
+export function askForOrigin(): boolean {
   const { owner, originQuestion } = useAnswer.getState();
-  if (!owner || !originQuestion) return;
+  if (!owner || !originQuestion) return false;
   // The pointer has not moved, and would hide the pin that the answer sets.
   hovered = undefined;
   void findOrigin(owner, originQuestion).then(update);
+  return true;
 }
 
 export function unpin(): void {

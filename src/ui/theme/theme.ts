@@ -9,6 +9,11 @@ export function usePalette(): Palette {
   return PALETTES[useTheme((theme) => theme.name)];
 }
 
+const opposite = ({ name }: { name: ThemeName }): ThemeName => (name === 'dark' ? 'light' : 'dark');
+
+/** The one that `toggleTheme` would choose. */
+export const useOtherTheme = (): ThemeName => useTheme(opposite);
+
 function apply(name: ThemeName): void {
   const { style } = document.documentElement;
   for (const [token, colour] of Object.entries(PALETTES[name])) {
@@ -24,7 +29,7 @@ const systemTheme = (): ThemeName => (system().matches ? 'dark' : 'light');
 
 /** Choosing the system's theme goes back to following the system. */
 export function toggleTheme(): void {
-  const name = useTheme.getState().name === 'dark' ? 'light' : 'dark';
+  const name = opposite(useTheme.getState());
   apply(name);
   try {
     if (name === systemTheme()) localStorage.removeItem(STORAGE_KEY);

@@ -7,7 +7,9 @@ const TOKENS = {
   soft: ['#eeeeea', '#262a33'],
   border: ['#e0e0da', '#2f343e'],
   text: ['#1c1f27', '#e7e9ee'],
-  muted: ['#636977', '#9aa2b1'],
+  muted: ['#5c6270', '#a0a8b6'],
+  /** The edge of a field or of a pressed button, which has to be seen. */
+  edge: ['#868b96', '#737b8b'],
   faint: ['#b9bcc4', '#4b5260'],
   accent: ['#2563d8', '#7db0ff'],
   accentSoft: ['#ebf1fc', '#1c2738'],
@@ -24,7 +26,7 @@ const TOKENS = {
   string: ['#1c7046', '#8fd6a8'],
   number: ['#1d55b8', '#93bcff'],
   /** The rings of lineage. */
-  highlight: ['#f57c00', '#ffb02e'],
+  highlight: ['#e86c00', '#ffb02e'],
   // Blue against red-brown tells signs apart with any of the common colour blindnesses.
   positiveLow: ['#e1edfb', '#22344f'],
   positiveMiddle: ['#7fb0ea', '#2f66b3'],
@@ -40,8 +42,9 @@ const TOKENS = {
   infinity: ['#343844', '#05060a'],
   positiveInfinity: ['#f2d24b', '#e8cc55'],
   fill: ['#6d7280', '#4a505d'],
-  onLight: ['#14171e', '#0d0f14'],
-  onDark: ['#ffffff', '#f2f4f8'],
+  // Only pure black and white give every shade of a ramp a contrast of 4.5.
+  onLight: ['#000000', '#000000'],
+  onDark: ['#ffffff', '#ffffff'],
   axis0: ['#b8441b', '#ff9d73'],
   axis1: ['#6a3fc8', '#b9a0ff'],
   axis2: ['#0b7568', '#55d3c1'],
