@@ -22,6 +22,7 @@ const LAYERS = {
     'engine/(dtype|layout)',
   ],
   'service-worker': [],
+  package: ['runtime/run'],
   cli: ['runtime', 'notebook', 'pictures/phrase', 'formats/limits', 'python/syntax/source'],
 };
 

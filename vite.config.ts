@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { thirdPartyNotices } from './scripts/notices.ts';
 import { ISOLATION_HEADERS } from './src/cli/site-server.ts';
 import { describeRelease } from './src/service-worker/describe-release.ts';
 
@@ -26,11 +27,13 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+const notices = thirdPartyNotices();
+
 export default defineConfig({
   // Relative addresses, so that the site works from any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, describeRelease()],
-  worker: { format: 'es' },
+  plugins: [react(), contentSecurityPolicy, notices.write, describeRelease()],
+  worker: { format: 'es', plugins: () => [notices.gather] },
   server: { headers: ISOLATION_HEADERS },
   build: {
     outDir: 'dist/site',

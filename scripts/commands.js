@@ -1,7 +1,6 @@
-// What the start and test scripts share. It runs before anything is installed, so it imports only Node's own modules.
+// What the scripts share. It runs before anything is installed, so it imports only Node's own modules.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -17,15 +16,22 @@ export function fail(message) {
   process.exit(1);
 }
 
-/** Installs a folder's locked packages, unless exactly those are installed already. */
+const packagesIn = (lockFile) => (existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {});
+
+/** npm ends an installation by listing what it has put in place. Packages for other platforms are the optional ones. */
+function isInstalled(folder) {
+  const installed = packagesIn(`${folder}/node_modules/.package-lock.json`);
+  return Object.entries(packagesIn(`${folder}/package-lock.json`)).every(
+    ([path, { version, optional }]) =>
+      path === '' || (installed[path] ? installed[path].version === version : optional),
+  );
+}
+
+/** Installs a folder's locked packages, unless those are installed already. */
 export function installPackages(folder = '.') {
-  const stamp = `${folder}/node_modules/.installed-from`;
-  const wanted = createHash('sha256')
-    .update(readFileSync(`${folder}/package-lock.json`))
-    .digest('hex');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
-  console.log('Installing packages…');
-  if (!succeeds(`npm ci --prefix ${folder} --include=dev --no-audit --no-fund`))
-    fail('The packages could not be installed.');
-  writeFileSync(stamp, wanted);
+  if (isInstalled(folder)) return;
+  console.error('Installing packages…');
+  // An npm that runs this script passes its own flags on, and may be writing JSON to standard output.
+  const flags = '--include=dev --no-global --no-dry-run --no-json --no-audit --no-fund';
+  if (!succeeds(`npm ci --prefix ${folder} ${flags} >&2`)) fail('The packages could not be installed.');
 }
