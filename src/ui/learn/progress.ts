@@ -9,8 +9,8 @@ export interface Progress {
   /** A hook, which renders again when a mark changes, also in another tab. */
   useMarks(): Marks;
   markOf(id: string): string | undefined;
-  /** Undefined takes the mark away. */
-  setMark(id: string, mark: string | undefined): void;
+  /** Undefined takes the mark away. Returns whether it will outlast the visit. */
+  setMark(id: string, mark: string | undefined): boolean;
 }
 
 /** Undefined if the storage has nothing that can be read. */
@@ -20,6 +20,15 @@ function stored(key: string): Marks | undefined {
     return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
   } catch {
     return undefined;
+  }
+}
+
+function store(key: string, marks: Marks): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify(Object.fromEntries(marks)));
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -36,15 +45,12 @@ export function progressOf(topic: string): Progress {
     markOf: (id) => useTopic.getState().marks.get(id),
     setMark(id, mark) {
       const marks = new Map(useTopic.getState().marks);
-      if (marks.get(id) === mark) return;
-      if (mark === undefined) marks.delete(id);
-      else marks.set(id, mark);
-      useTopic.setState({ marks });
-      try {
-        if (!isEmbedded()) localStorage.setItem(key, JSON.stringify(Object.fromEntries(marks)));
-      } catch {
-        // The marks are on the screen, and a tick is not worth a warning.
+      if (marks.get(id) !== mark) {
+        if (mark === undefined) marks.delete(id);
+        else marks.set(id, mark);
+        useTopic.setState({ marks });
       }
+      return !isEmbedded() && store(key, marks);
     },
   };
 }

@@ -23,4 +23,9 @@ export const TABS: readonly Tab[] = [
     label: 'Reference',
     Panel: lazy(async () => ({ default: (await import('../reference/Reference')).Reference })),
   },
+  {
+    id: 'puzzles',
+    label: 'Puzzles',
+    Panel: lazy(async () => ({ default: (await import('../puzzles/PuzzleList')).PuzzleList })),
+  },
 ];
