@@ -1,6 +1,6 @@
 import './learn-button.css';
 import { GraduationCap } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { deferred } from '../chrome/deferred';
 import { dismissLearn, followAddress, openLearn, useLearnWindow } from './window';
 
@@ -8,28 +8,17 @@ const LearnWindow = deferred(async () => (await import('./LearnWindow')).LearnWi
 
 export function LearnButton(): ReactNode {
   const isOpen = useLearnWindow((state) => state.isOpen);
-  const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     followAddress();
     addEventListener('popstate', followAddress);
     return () => removeEventListener('popstate', followAddress);
   }, []);
-  const close = (): void => {
-    dismissLearn();
-    setTimeout(() => button.current?.focus());
-  };
   return (
     <>
-      <button
-        ref={button}
-        type="button"
-        className="button learn-button"
-        aria-haspopup="dialog"
-        onClick={() => openLearn()}
-      >
+      <button type="button" className="button learn-button" aria-haspopup="dialog" onClick={() => openLearn()}>
         <GraduationCap aria-hidden="true" /> Learn
       </button>
-      {isOpen && <LearnWindow onClose={close} />}
+      {isOpen && <LearnWindow onClose={dismissLearn} />}
     </>
   );
 }

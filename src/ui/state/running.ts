@@ -6,6 +6,7 @@ import type { CellError, RunEvent, RunRequest, RunSummary } from '../../runtime/
 import { afterPaint } from '../after-paint';
 import { tellGpuProblem } from './backend';
 import { seekIsolation } from './isolation';
+import { reachedCells } from './predictions';
 import { changeResult, forgetResults, isHeld, publishResults, resultOf } from './results';
 import { noteAsked, postponeCatchingUp, refreshScenes } from './scenes';
 import { isOutOfSight } from './sight';
@@ -29,7 +30,7 @@ let edit: { readonly at: number; readonly pause: number } | undefined;
 /** The store hears of it only in a slow run. */
 let progress: RunStatus['progress'];
 
-const codeCells = ({ cells }: Notebook): Cell[] => cells.filter(({ kind }) => kind === 'code');
+const codeCells = (state: State): Cell[] => reachedCells(state).filter(({ kind }) => kind === 'code');
 
 function showNews(): void {
   clearTimeout(newsTimer);
@@ -129,7 +130,7 @@ export async function runNow(timeoutSeconds?: number, isComparing = false): Prom
   dismiss('size');
   if (notebook.backend === 'webgpu') void seekIsolation();
   const { at: start, pause } = edit ?? { at: performance.now(), pause: 0 };
-  const cells = codeCells(notebook);
+  const cells = codeCells(useStore.getState());
   // A slow notebook shows each cell as it ends, since the worker answers nothing until the last has.
   const unseen = unseenAmong(edit && !run.isManual ? cells : []);
   edit = undefined;
@@ -180,10 +181,10 @@ export function stop(): void {
   worker().stop();
 }
 
-function hasSameCode(one: Notebook, other: Notebook): boolean {
+function hasSameCode(one: State, other: State): boolean {
   const [first, second] = [one, other].map(codeCells);
   return (
-    one.files === other.files &&
+    one.notebook.files === other.notebook.files &&
     first.length === second.length &&
     first.every(({ id, text }, position) => id === second[position].id && text === second[position].text)
   );
@@ -197,7 +198,7 @@ function react(state: State, previous: State): void {
   if (state.opened !== previous.opened || state.backendChoices !== previous.backendChoices) {
     changeRun({ isManual: false });
     void runNow();
-  } else if (notebook !== previous.notebook && !hasSameCode(notebook, previous.notebook)) {
+  } else if ((notebook !== previous.notebook || state.passed !== previous.passed) && !hasSameCode(state, previous)) {
     const isQuick = !run.isRunning && (run.milliseconds ?? 0) < QUICK_MILLISECONDS;
     edit = { at: performance.now(), pause: isQuick || run.isManual ? 0 : TYPING_PAUSE_MILLISECONDS };
     changeRun({ isBehind: true });
