@@ -7,7 +7,7 @@ import { TensorValue } from '../libraries/tensor-value';
 import { NativeFunction } from '../python/core/define';
 import type { Observer, Operands, OperationNode, Scope, VariableOwner } from '../python/core/observer';
 import { PyObject, type Value } from '../python/core/value';
-import type { Span } from '../python/syntax/source';
+import type { Source, Span } from '../python/syntax/source';
 import type { Expression, Name } from '../python/syntax/tree';
 import { HISTORY_LIMIT, History } from './history';
 import { isList, listsAmong } from './lists';
@@ -62,6 +62,7 @@ export class Recorder implements Observer, EngineListener {
   onValue?: (node: Expression, value: Value) => void;
   /** Hears each step in which the program asked for a picture. */
   onShow?: (step: Step) => void;
+  private readonly spansBySource = new Map<Source, Set<Span>>();
   private readonly open: Open[] = [];
   /** The tensor variables of the module, and then of each call in progress. */
   private readonly variables = [new Map<string, Tensor>()];
@@ -182,6 +183,11 @@ export class Recorder implements Observer, EngineListener {
     this.leave(mark);
   }
 
+  /** Those of `statements` that are written in one source. */
+  statementsIn(source: Source): StatementRun[] {
+    return Array.from(this.spansBySource.get(source) ?? [], (span) => this.statements.get(span) as StatementRun);
+  }
+
   /** The module's tensor variables, as they are now. */
   globalTensors(): Variable[] {
     return Array.from(this.variables[0], ([name, tensor]) => ({ name, tensor }));
@@ -243,12 +249,19 @@ export class Recorder implements Observer, EngineListener {
     return hidden ? { ...sighting, hidden: snapshot(hidden) } : sighting;
   }
 
+  private noteStatement(statement: StatementRun): void {
+    const { span } = statement;
+    if (!this.statements.has(span))
+      this.spansBySource.set(span.source, (this.spansBySource.get(span.source) ?? new Set<Span>()).add(span));
+    this.statements.set(span, statement);
+  }
+
   private nodeAt(depth: number): TraceNode {
     const open = this.open[depth];
     if (open.node) return open.node;
     const parent = depth > 0 ? this.nodeAt(depth - 1) : undefined;
     const node = this.createNode(open.what, parent, this.open[depth - 1]);
-    if (node.kind === 'statement') this.statements.set(node.span, node);
+    if (node.kind === 'statement') this.noteStatement(node);
     if (parent) parent.children = appended(parent.children, node);
     open.node = node;
     return node;

@@ -1,6 +1,7 @@
-import { proxy, type Remote, wrap } from 'comlink';
+import { type Remote, wrap } from 'comlink';
 import type { Answer, InspectionName, Question } from './inspections';
 import { codeOf, type RunEvent, type RunRequest, type RunSummary, Signal } from './messages';
+import { oneWay } from './one-way';
 import type { NotebookService } from './service';
 
 /** How long a busy worker has to end its run by itself, before it is replaced. */
@@ -124,12 +125,13 @@ export class NotebookClient {
   private start({ service }: Connection, request: RunRequest, report: (event: RunEvent) => void): Promise<Ending> {
     // Events come over a port of their own, so the end of the run is announced there too, to arrive after them.
     return new Promise((resolve) => {
-      const listen = (event: RunEvent): void => {
-        if (event.kind === 'finished') resolve({ how: 'finished', ...event });
-        else report(event);
-      };
+      const { listener, close } = oneWay<RunEvent>((event) => {
+        if (event.kind !== 'finished') return report(event);
+        close();
+        resolve({ how: 'finished', ...event });
+      });
       service
-        .run(request, proxy(listen), this.signal)
+        .run(request, listener, this.signal)
         .catch((error: Error) => resolve({ how: 'crashed', cause: error.message }));
     });
   }

@@ -1,5 +1,6 @@
 // The short notes at the ends of lines.
 
+import { isInteger } from '../../engine/dtype';
 import { asItWas } from '../../engine/history';
 import { readElement } from '../../engine/read';
 import { byteExtent, type Snapshot } from '../../engine/tensor';
@@ -20,7 +21,7 @@ export function describeTensor(snapshot: Snapshot): string {
   const isCurrent = snapshot.version === snapshot.tensor.storage.version;
   const then = size <= (isCurrent ? LARGEST_COUNTED : 4096) ? asItWas(snapshot) : undefined;
   if (then && rank === 0) return `${exactText(readElement(then), dtype)} ${dtype}`;
-  const counts = then && summaryOf(snapshot).counts;
+  const counts = then && !isInteger(dtype) ? summaryOf(snapshot).counts : undefined;
   if (counts && dtype === 'bool')
     return `${tupleText(shape)} ${countText(counts[Kind.ordinary])}/${countText(size)} True`;
   return `${tupleText(shape)} ${dtype}${counts?.[Kind.nan] ? `, ${countText(counts[Kind.nan])} NaN` : ''}`;
@@ -34,9 +35,8 @@ function describeBinding({ snapshot, sharesWith }: Binding): string {
   return `${tupleText(snapshot.tensor.shape)} ${sharesWith.tensor === snapshot.tensor ? 'same as' : 'view of'} ${sharesWith.name}`;
 }
 
-export function tensorInlays({ statements }: Recorder, source: Source): Inlay[] {
-  return [...statements.values()].flatMap(({ span, bindings, values }) => {
-    if (span.source !== source) return [];
+export function tensorInlays(recorder: Recorder, source: Source): Inlay[] {
+  return recorder.statementsIn(source).flatMap(({ span, bindings, values }) => {
     if (bindings.length === 0)
       return values.length === 1 ? [{ end: span.end, text: describeTensor(values[0].snapshot) }] : [];
     const named = bindings.slice(0, MOST_BINDINGS).map((binding) => `${binding.name} ${describeBinding(binding)}`);

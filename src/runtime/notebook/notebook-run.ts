@@ -134,8 +134,9 @@ export class NotebookRun {
   /** Changes when a statement of the cell runs again. */
   private fingerprint({ source }: CellRun): string {
     if (!source.text.includes('def ') && !source.text.includes('lambda')) return '';
-    return [...this.recorder.statements.values()]
-      .flatMap(({ span, serial }) => (span.source === source ? [serial] : []))
+    return this.recorder
+      .statementsIn(source)
+      .map(({ serial }) => serial)
       .join();
   }
 

@@ -47,9 +47,7 @@ function labelFor(node: TraceNode): string | undefined {
 }
 
 export function masksInside(recorder: Recorder, source: Source): Shortcut[] {
-  const pending = rootsOf(recorder)
-    .filter((root) => 'span' in root && root.span.source === source)
-    .reverse();
+  const pending = rootsOf(recorder, source).reverse();
   const found = new Map<string, TraceNode>();
   const seen = new Set<unknown>();
   for (let visits = 0, node = pending.pop(); node && visits < MOST_VISITS; visits++, node = pending.pop()) {

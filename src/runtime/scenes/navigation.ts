@@ -62,9 +62,7 @@ export function chooseStatement(
   source: Source,
   line: number | undefined,
 ): StatementRun | undefined {
-  const runs = [...recorder.statements.values()]
-    .filter(({ span }) => span.source === source)
-    .sort((one, other) => other.serial - one.serial);
+  const runs = recorder.statementsIn(source).sort((one, other) => other.serial - one.serial);
   const isUnderCursor = ({ span }: StatementRun): boolean =>
     line !== undefined && span.line <= line && line <= linesOf(span)[1];
   const outermost = (candidates: readonly StatementRun[]): StatementRun | undefined =>

@@ -13,6 +13,7 @@ import { useOrigin } from '../state/origin';
 import { runNow } from '../state/running';
 import type { CellResult } from '../state/store';
 import { useIsDue } from '../state/typing';
+import { NearScene } from './NearScene';
 
 const TryIt = deferred(async () => (await import('./TryIt')).TryIt);
 const ErrorPicture = deferred(async () => (await import('../errors/ErrorPicture')).ErrorPicture);
@@ -97,7 +98,9 @@ export function Output({ cell, result: { output, isStale, hasOldScene, problem }
       {output?.scene && (
         <div data-stale={isStale || hasOldScene || progress !== undefined || undefined}>
           <Guard resetOn={output.scene} what="These pictures">
-            <SceneView cell={cell} scene={output.scene} />
+            <NearScene cellId={cell.id} scene={output.scene}>
+              <SceneView cell={cell} scene={output.scene} />
+            </NearScene>
           </Guard>
         </div>
       )}

@@ -3,6 +3,7 @@ import { Content, Item, Portal, Root, Trigger } from '@radix-ui/react-dropdown-m
 import { ChevronDown, Play } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { CellOutput, Offer } from '../../runtime/notebook/messages';
+import { useIsSettled } from '../state/settled';
 import { takeOffer } from '../state/trying';
 import { worker } from '../state/worker';
 
@@ -15,22 +16,22 @@ function labelOf(offer: Offer): string {
   return offer.names.slice(0, MOST_NAMES).join(', ') + (offer.names.length > MOST_NAMES ? ', …' : '');
 }
 
-/** They are asked for after the run, so that no picture waits for them. */
-function useOffers(cellId: string, { source, error, printed }: CellOutput): readonly Offer[] {
+/** They are asked for in a pause, so that no picture waits for them. */
+function useOffers(cellId: string, { source, error }: CellOutput): readonly Offer[] {
   const [offers, setOffers] = useState<readonly Offer[]>([]);
   const mayHaveSome = error?.type === 'NameError' || DEFINITION.test(source);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `printed` is new with each run, and not with each step
+  const isDue = useIsSettled(mayHaveSome);
   useEffect(() => {
-    let isCurrent = mayHaveSome;
-    if (mayHaveSome)
+    let isCurrent = isDue;
+    if (isDue)
       void worker()
         .ask((service) => service.offers(cellId))
         .then((answer) => isCurrent && setOffers(answer ?? []));
-    else setOffers((old) => (old.length > 0 ? [] : old));
+    else if (!mayHaveSome) setOffers((old) => (old.length > 0 ? [] : old));
     return () => {
       isCurrent = false;
     };
-  }, [cellId, mayHaveSome, printed]);
+  }, [cellId, mayHaveSome, isDue]);
   return offers;
 }
 

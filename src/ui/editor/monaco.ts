@@ -64,5 +64,7 @@ for (const [name, palette] of Object.entries(PALETTES)) {
 monaco.editor.setTheme(useTheme.getState().name);
 useTheme.subscribe(({ name }) => monaco.editor.setTheme(name));
 void fontsReady.then(() => monaco.editor.remeasureFonts());
+// A font that arrives lays out the whole page anew, and the first suggestion would fetch this one between two keys.
+void Promise.allSettled([document.fonts.load('16px codicon')]);
 
 export { monaco };

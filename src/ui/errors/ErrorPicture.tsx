@@ -1,5 +1,5 @@
 // What stands under a library's message: a picture of the error, where it began, and its fixes.
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Lead } from '../../pictures/diagnosis';
 import { plainText } from '../../pictures/phrase';
 import type { Answer } from '../../runtime/notebook/client';
@@ -7,13 +7,11 @@ import { FixButton } from '../cells/FixButton';
 import { Words } from '../chrome/Words';
 import { Figure } from '../pictures/Figure';
 import { useInspection } from '../state/inspecting';
+import { useIsSettled } from '../state/settled';
 import { useStore } from '../state/store';
 import { visit } from '../state/visiting';
 import { Drawing } from './Diagrams';
 import './errors.css';
-
-/** Someone who is typing has struck the next key by then, so no rehearsal holds up its run. */
-const QUIET_MILLISECONDS = 300;
 
 function LeadLine({ lead: { words, visit: target } }: { readonly lead: Lead }): ReactNode {
   return (
@@ -27,23 +25,9 @@ function LeadLine({ lead: { words, visit: target } }: { readonly lead: Lead }): 
   );
 }
 
-/** Whether the last run is of the code as it stands, and has had no successor for a moment. */
-function useIsSettled(): boolean {
-  const isIdle = useStore(({ run }) => !run.isRunning && !run.isBehind);
-  const [hasWaited, setWaited] = useState(false);
-  useEffect(() => {
-    const timer = isIdle ? setTimeout(() => setWaited(true), QUIET_MILLISECONDS) : undefined;
-    return () => {
-      clearTimeout(timer);
-      setWaited(false);
-    };
-  }, [isIdle]);
-  return isIdle && hasWaited;
-}
-
 /** The fixes that were last found stay while the next are rehearsed, unless the error has become another. */
 function useFixes(cellId: string, topic: string | undefined, isStale: boolean): Answer<'error'> | undefined {
-  const isDue = useIsSettled() && topic !== undefined && !isStale;
+  const isDue = useIsSettled(topic !== undefined && !isStale);
   const { answer } = useInspection('error', cellId, isDue ? { wantsFixes: true, room: 0 } : null);
   const [kept, setKept] = useState({ answer, topic });
   if (answer !== kept.answer && answer?.remedies) setKept({ answer, topic });

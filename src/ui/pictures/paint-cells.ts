@@ -159,6 +159,8 @@ function paintCells(context: Pen, painting: Painting): void {
   const fontSize = Math.min(FONT_SIZE, fitsAcross, viewport.y.pitch * 0.62);
   const hasNumbers = fontSize >= SMALLEST_FONT_SIZE && tile.rows.step === 1 && tile.columns.step === 1;
   const gap = Math.min(viewport.x.pitch, viewport.y.pitch) > 14 ? 1 : 0.5;
+  const font = `${hasNumbers ? fontSize : Math.min(FONT_SIZE, (viewport.y.pitch - 2 * gap) * 1.2)}px ${MONOSPACE}`;
+  context.font = font;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   for (let bucket = 0; bucket < tile.kinds.length; bucket++) {
@@ -186,12 +188,13 @@ function paintCells(context: Pen, painting: Painting): void {
     }
     const text = hasNumbers ? textOfBucket(tile, bucket, picture) : SIGNS[kind];
     context.fillStyle = isGhost ? palette.text : isFaint ? palette.muted : swatch.ink;
-    context.font = `${hasNumbers ? fontSize : Math.min(FONT_SIZE, box.height * 1.2)}px ${MONOSPACE}`;
     if (text) context.fillText(text, box.x + box.width / 2, box.y + box.height / 2 + 0.7, box.width);
     const uses = tile.uses?.[bucket] ?? 0;
     if ((picture.usage === 'writes' || picture.usage === 'part') && uses > 0) outline(context, box, palette.text);
     const tag = hasNumbers && !isGhost ? tagOf(picture, uses) : undefined;
-    if (tag) paintTag(context, box, tag, palette);
+    if (!tag) continue;
+    paintTag(context, box, tag, palette);
+    context.font = font;
   }
 }
 
