@@ -15,9 +15,7 @@ export const lengthsOf = (block: Block): Shape => block.map(([start, end]) => en
 export const countOf = (selection: Selection): number =>
   selection.reduce((count, block) => count + sizeOf(lengthsOf(block)), 0);
 
-/** The block that has these two cells at opposite corners. */
-export const blockBetween = (one: Cell, other: Cell): Block =>
-  one.map((position, axis) => [Math.min(position, other[axis]), Math.max(position, other[axis]) + 1]);
+export const blockOf = (cell: Cell): Block => cell.map((position) => [position, position + 1]);
 
 /** Whether all of a block is selected. */
 export const covers = (selection: Selection, block: Block): boolean => selection.reduce(without, [block]).length === 0;

@@ -4,6 +4,7 @@ import { type ReactNode, useRef } from 'react';
 import type { Picture } from '../../pictures/picture';
 import { IconButton } from '../chrome/IconButton';
 import type { EXPORTS } from '../export/actions';
+import { SelectButton, type SelectButtonProps } from '../selecting/SelectButton';
 import { notify, useStore } from '../state/store';
 
 const ITEMS: readonly (readonly [format: keyof typeof EXPORTS, label: string, what: string])[] = [
@@ -16,16 +17,18 @@ const ITEMS: readonly (readonly [format: keyof typeof EXPORTS, label: string, wh
 export interface FigureMenuProps {
   readonly owner: string;
   readonly picture: Picture;
+  /** For a figure whose cells can be selected. */
+  readonly selecting?: Omit<SelectButtonProps, 'picture'>;
   onCompare?(request: { readonly cellId: string; readonly opener: HTMLElement }): void;
 }
 
 /** The worker finds a run by a cell. A panel or a dialog is no cell, and shows the latest run, as the first cell does. */
-function cellFor(owner: string): string {
+export function cellFor(owner: string): string {
   const { notebook, results } = useStore.getState();
   return results.has(owner) ? owner : (notebook.cells.find(({ id }) => results.get(id)?.output)?.id ?? owner);
 }
 
-export function FigureMenu({ owner, picture, onCompare }: FigureMenuProps): ReactNode {
+export function FigureMenu({ owner, picture, selecting, onCompare }: FigureMenuProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   const save = async (format: keyof typeof EXPORTS): Promise<void> => {
     const figure = button.current?.closest('figure');
@@ -38,6 +41,7 @@ export function FigureMenu({ owner, picture, onCompare }: FigureMenuProps): Reac
   };
   return (
     <Root modal={false}>
+      {selecting && <SelectButton picture={picture} {...selecting} />}
       <Trigger asChild>
         <IconButton
           ref={button}
