@@ -1,5 +1,5 @@
 // Values as they were when a step ran. Whole tensors go through the primitives, which are fast on any back end.
-import { allAxes, type Cell, readElement, reduce, type Shape, sizeOf, type Tensor, unravel } from '../engine';
+import { allAxes, type Cell, readAll, readElement, reduce, type Shape, sizeOf, type Tensor, unravel } from '../engine';
 import { asItWas } from '../engine/history';
 import type { Link, Operation } from '../engine/operation';
 import { relaid, type Snapshot } from '../engine/tensor';
@@ -41,14 +41,21 @@ export function linksIn(operation: Operation): Link[] {
   return operation.lineage.links((tensor) => valuesOf({ tensor, version: versionRead(operation, tensor) }));
 }
 
+/** A first look at a large tensor takes in this many cells. Reading so few is quicker than compiling a kernel for them. */
+export const SAMPLE_SIZE = 2 ** 14;
+
 export function countTrue(mask: Tensor): number {
+  if (mask.size <= SAMPLE_SIZE) return Array.prototype.filter.call(readAll(mask), Boolean).length;
   return Number(readElement(sumAlong(cast(mask, 'int32'), allAxes(mask.rank))));
 }
 
 /** The first True cell in row-major order. */
 export function firstTrue(mask: Tensor): Cell | undefined {
   if (mask.size === 0) return undefined;
-  const position = readElement(reduce({ input: mask, axes: allAxes(mask.rank), operator: 'argmax' }));
+  const position =
+    mask.size <= SAMPLE_SIZE
+      ? Math.max(0, Array.prototype.findIndex.call(readAll(mask), Boolean))
+      : readElement(reduce({ input: mask, axes: allAxes(mask.rank), operator: 'argmax' }));
   const cell = unravel(Number(position), mask.shape);
   return readElement(mask, cell) ? cell : undefined;
 }
@@ -59,9 +66,6 @@ export function rangeOf(input: Tensor): [least: number, greatest: number] {
     Number(readElement(reduce({ input, axes: allAxes(input.rank), operator })));
   return [extreme('minimum'), extreme('maximum')];
 }
-
-/** A first look at a large tensor takes in this many cells. */
-export const SAMPLE_SIZE = 2 ** 14;
 
 /** Halves the longest of the axes, again and again, until the shape has few enough cells or they are all of length 1. */
 export function shrunk(shape: Shape, axes: readonly number[] = allAxes(shape.length)): Shape {

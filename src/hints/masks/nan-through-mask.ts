@@ -18,6 +18,7 @@ import {
   anyAlong,
   both,
   either,
+  isSurelyFinite,
   levelsOf,
   mayHoldNaN,
   nonzero,
@@ -120,15 +121,15 @@ const spoiledAttention: Look = (step, operation, evidence, earlier) => {
   const maker = stepThatRan(evidence, ending);
   const softmax = maker && softmaxesIn(maker).find((each) => each.ending === ending);
   if (!softmax?.blocked || softmax.weights.tensor.size !== left.size) return undefined;
-  const last = left.rank - 1;
-  const blocked = carry(softmax.blocked, softmax.weights.tensor, left);
   const values = inputOf(operation, right);
   const keys = keysBehind(softmax.maskings);
+  // The rest takes several passes over all the scores.
+  if (isSurelyFinite(valuesOf(values)) && (!keys || isSurelyFinite(keys))) return undefined;
+  const last = left.rank - 1;
+  const blocked = carry(softmax.blocked, softmax.weights.tensor, left);
   const badValues = anyAlong(nonFinite(valuesOf(values)), right.rank - 1);
   const inValues = transposedMatrices(badValues);
   const bad = keys?.rank === right.rank ? either(inValues, anyAlong(nonFinite(keys), keys.rank - 2)) : inValues;
-  // The rest takes several passes over all the scores.
-  if (!firstTrue(bad)) return undefined;
   const hasOtherCause = either(anyAlong(without(bad, blocked), last), allAlong(blocked, last));
   const rows = without(anyAlong(apply('isnan', valuesOf(output)), output.tensor.rank - 1), hasOtherCause);
   const cell = firstTrue(both(both(bad, blocked), rows));

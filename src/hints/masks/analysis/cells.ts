@@ -42,10 +42,15 @@ export function valueAt(tensor: Tensor, cell: Cell): number {
   return Number(readElement(tensor, own));
 }
 
+const totalOf = (input: Tensor): number => Number(readElement(sumAlong(input, allAxes(input.rank))));
+
+/** One pass that makes nothing. A total may overflow, so it can only prove that all of them are finite. */
+export const isSurelyFinite = (input: Tensor): boolean => isFloat(input.dtype) && Number.isFinite(totalOf(input));
+
 /** For many cells, one pass that makes nothing: a total is NaN if any of them is, or if it holds both infinities. */
 export function mayHoldNaN(input: Tensor): boolean {
   if (!isFloat(input.dtype)) return false;
-  if (input.size > SAMPLE_SIZE) return Number.isNaN(readElement(sumAlong(input, allAxes(input.rank))));
+  if (input.size > SAMPLE_SIZE) return Number.isNaN(totalOf(input));
   return Array.prototype.includes.call(readAll(input), Number.NaN);
 }
 
