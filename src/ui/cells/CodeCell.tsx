@@ -6,6 +6,7 @@ import type { Annotations } from '../editor/contract';
 import { Editor } from '../editor/Editor';
 import { Flags } from '../hints/Hints';
 import { useHintMarks } from '../hints/state';
+import { PuzzleFold, useVerdicts } from '../puzzles/seam';
 import { type CellResult, type State, useStore } from '../state/store';
 import { Output } from './Output';
 
@@ -36,6 +37,7 @@ export function CodeCell({ cell, number }: { readonly cell: Cell; readonly numbe
   const result = useStore(({ results }) => results.get(id) ?? NO_RESULT);
   const errors = useStore(useShallow((state) => errorsTouching(state, id)));
   const hints = useHintMarks(id);
+  const verdict = useVerdicts((verdicts) => verdicts[id]);
   const progress = useStore(({ run }) =>
     run.isSlow && run.progress?.cellId === id ? run.progress.printed : undefined,
   );
@@ -53,12 +55,15 @@ export function CodeCell({ cell, number }: { readonly cell: Cell; readonly numbe
     };
   }, [result, errors, hints, id]);
   return (
-    <div className="code-cell" data-long={cell.text.split('\n').length > LONG_CELL_LINES || undefined}>
-      <div className="code">
-        <Editor cell={cell} label={`Code of cell ${number}`} annotations={annotations} />
-        <Flags cell={cell} />
+    <PuzzleFold cell={cell}>
+      <div className="code-cell" data-long={cell.text.split('\n').length > LONG_CELL_LINES || undefined}>
+        <div className="code">
+          <Editor cell={cell} label={`Code of cell ${number}`} annotations={annotations} />
+          <Flags cell={cell} />
+          {verdict}
+        </div>
+        <Output cell={cell} result={result} progress={progress} />
       </div>
-      <Output cell={cell} result={result} progress={progress} />
-    </div>
+    </PuzzleFold>
   );
 }

@@ -27,6 +27,8 @@ export function Explanation({
 }): ReactNode {
   const answer = useAnswer((state) => (state.owner === owner ? state : undefined));
   const pin = useStore(({ notebook }) => notebook.pin);
+  // A pin travels with the notebook, so a picture in a dialog or a puzzle cannot have one.
+  const canPin = useStore(({ notebook }) => answer !== undefined && notebook.cells.some(({ id }) => id === owner));
   // The cell at which an answer has arrived has nowhere further to go.
   const isAtOrigin = useOrigin(({ origin }) =>
     origin?.beginnings.some(({ visit }) => visit?.pin && visit.pin.position === pin?.position),
@@ -64,7 +66,7 @@ export function Explanation({
             {answer.isPinned ? (
               <IconButton label="Unpin" icon={PinOff} onClick={unpin} />
             ) : (
-              `click to pin${answer.originQuestion ? ', and ask where it started' : ''}`
+              canPin && `click to pin${answer.originQuestion ? ', and ask where it started' : ''}`
             )}
           </span>
         </p>

@@ -5,9 +5,13 @@ import { markAddress } from './address';
 import { holdFiles, keep } from './keeping-files';
 import { dismiss, notify, type State, useStore } from './store';
 
+/** Stores an edit somewhere other than the shelf, as a puzzle does its answer, and returns whether all of it is safe. */
+export type Keeper = (notebook: Notebook) => boolean;
+
 /** Where the open notebook stands with the storage. */
 interface Standing {
   ticket?: Ticket;
+  readonly keeper?: Keeper;
   /** Whether the ticket's revision is this tab's work, which no other has yet built on. */
   isOwnRevision: boolean;
   hasFailed: boolean;
@@ -41,11 +45,12 @@ export function savedNotebooks(): ShelfEntry[] {
 }
 
 /** Called as a notebook opens, with its ticket if it comes from the shelf. */
-export function follow({ files = [] }: Notebook, ticket: Ticket | undefined): void {
+export function follow({ files = [] }: Notebook, ticket: Ticket | undefined, keeper?: Keeper): void {
   const ids = ticket ? files.map(({ id }) => id) : [];
   for (const release of standing.releases) release();
   standing = {
     ticket,
+    keeper,
     isOwnRevision: false,
     hasFailed: false,
     files: new Map(ids.map((id) => [id, 'stored'])),
@@ -130,8 +135,13 @@ function saveView(notebook: Notebook): void {
   }
 }
 
+function saveEdit({ notebook, saving }: State): void {
+  if (standing.ticket || standing.hasFailed || !standing.keeper?.(notebook)) saveNow();
+  else if (saving !== 'saved') useStore.setState({ saving: 'saved' });
+}
+
 function save(state: State, previous: State): void {
-  if (state.edits !== previous.edits) saveNow();
+  if (state.edits !== previous.edits) saveEdit(state);
   else if (state.notebook !== previous.notebook && state.opened === previous.opened) saveView(state.notebook);
 }
 

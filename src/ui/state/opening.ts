@@ -6,7 +6,7 @@ import { NotebookError } from '../../notebook/record';
 import type { Ticket } from '../../notebook/shelf';
 import { welcomeNotebook } from '../../notebook/welcome';
 import { isEmbedded, markAddress, markedId } from './address';
-import { follow, openId, savedNotebooks, shelf } from './autosave';
+import { follow, type Keeper, openId, savedNotebooks, shelf } from './autosave';
 import { backendInAddress } from './backend';
 import { edit } from './editing';
 import { fileStore } from './keeping-files';
@@ -51,12 +51,15 @@ function mayLeave(): boolean {
 }
 
 /** Returns false if the user would rather stay. `cause` says why files are absent, if any are. */
-export function show(notebook: Notebook, { ticket, cause = '' }: { ticket?: Ticket; cause?: string } = {}): boolean {
+export function show(
+  notebook: Notebook,
+  { ticket, keeper, cause = '' }: { ticket?: Ticket; keeper?: Keeper; cause?: string } = {},
+): boolean {
   if (!mayLeave()) return false;
   latestRequest++;
   const isAnother = useStore.getState().opened > 0 && (!ticket || ticket.id !== openId());
   if (isAnother) document.documentElement.scrollTop = 0;
-  follow(notebook, ticket);
+  follow(notebook, ticket, keeper);
   OWN_TOPICS.forEach(dismiss);
   useStore.setState(({ opened }) => ({
     notebook: { ...notebook, backend: backendInAddress() ?? notebook.backend },
@@ -113,10 +116,17 @@ async function openOwn(): Promise<void> {
   if (!location.hash) markAddress(openId());
 }
 
+export interface Linked {
+  readonly notebook: Notebook | undefined;
+  readonly keeper?: Keeper;
+}
+
 /** A link holds its notebook, or names a lesson, a puzzle or an example. */
-async function linkedNotebook(fragment: string): Promise<Notebook | undefined> {
+async function linkedNotebook(fragment: string): Promise<Linked> {
   const [, kind, id] = /^#(lesson|puzzle|example)=(.*)/.exec(fragment) ?? [];
-  return kind ? (await import('../../learning/content')).openEntry(kind as EntryKind, id) : fromFragment(fragment);
+  if (kind === 'puzzle') return (await import('../puzzles/opening')).openPuzzle(id);
+  if (kind) return { notebook: await (await import('../../learning/content')).openEntry(kind as EntryKind, id) };
+  return { notebook: await fromFragment(fragment) };
 }
 
 /** Shows what the address stands for: its link, or else this tab's notebook, the latest one, or the welcome. */
@@ -124,12 +134,12 @@ export async function openAddress(): Promise<void> {
   const request = ++latestRequest;
   const isFirst = useStore.getState().opened === 0;
   try {
-    const notebook = await linkedNotebook(location.hash);
+    const { notebook, keeper } = await linkedNotebook(location.hash);
     if (request !== latestRequest) return;
     if (notebook) {
       dismiss('opening');
       // The address must not claim a link that is not on the screen.
-      if (!show(notebook, { cause: 'Links carry only small files.' })) markAddress(openId());
+      if (!show(notebook, { keeper, cause: 'Links carry only small files.' })) markAddress(openId());
       return;
     }
     // Such as a link in Markdown to one of its headings.

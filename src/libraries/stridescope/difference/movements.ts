@@ -111,5 +111,5 @@ function cropped(pair: Pair): string | undefined {
 /** The first that holds. Where several do, as for a triangle, they say the same thing. */
 export function movementBetween(pair: Pair): string | undefined {
   if (!isTelling(pair.expected) && !isTelling(pair.mine)) return repeated(pair);
-  return transposed(pair) ?? shifted(pair) ?? flipped(pair) ?? reshaped(pair) ?? repeated(pair) ?? cropped(pair);
+  return transposed(pair) ?? flipped(pair) ?? shifted(pair) ?? reshaped(pair) ?? repeated(pair) ?? cropped(pair);
 }

@@ -7,7 +7,7 @@ import { FatalError, PythonError, typeError, valueError } from '../../../python/
 import { currentMachine } from '../../../python/core/machine';
 import { isNumber, plain } from '../../../python/core/number';
 import { messageOf, repr } from '../../../python/core/repr';
-import { typeName } from '../../../python/core/type';
+import { type PyType, typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import type { Block } from '../../../python/syntax/tree';
 import { NumpyScalar } from '../../numpy/core/values';
@@ -23,9 +23,10 @@ export interface Trial {
   /** The tensors among the inputs, as they were made. */
   readonly tensors: ReadonlyMap<string, Snapshot>;
   readonly target: Snapshot;
-  /** The solution's result, for its type. */
-  readonly result: TensorValue;
+  readonly targetType: PyType;
 }
+
+export const packageOf = ({ module }: PyType): string => module.split('.')[0];
 
 /** `what` names the dict in an error. */
 export function readInputs(given: Value, what: string): Names {
@@ -89,5 +90,5 @@ export function newTrial(solution: Block, libraries: Names, inputs: Names): Tria
     throw typeError(`the solution must give a tensor, not ${typeName(result)}`);
   const changed = changedInput({ inputs, tensors });
   if (changed) throw valueError(`the solution changes the input '${changed}' in place, which no answer may do`);
-  return { inputs, tensors, target: snapshot(result.tensor), result };
+  return { inputs, tensors, target: snapshot(result.tensor), targetType: result.type };
 }

@@ -5,13 +5,19 @@ import { currentSession, withSession } from '../../../engine/session';
 import { findDifference } from '../../../libraries/stridescope/difference';
 import type { Puzzle } from '../../../libraries/stridescope/puzzle';
 import { evaluate } from '../../../libraries/stridescope/puzzle/expression';
-import { agrees, changedInput, isViewOfInput, type Trial } from '../../../libraries/stridescope/puzzle/trials';
+import {
+  agrees,
+  changedInput,
+  isViewOfInput,
+  packageOf,
+  type Trial,
+} from '../../../libraries/stridescope/puzzle/trials';
 import { TensorValue } from '../../../libraries/tensor-value';
 import { tupleText } from '../../../pictures/text';
 import { asPythonError, FatalError, nameErrorType, timeoutErrorType } from '../../../python/core/errors';
 import { currentMachine } from '../../../python/core/machine';
 import { messageOf } from '../../../python/core/repr';
-import { type PyType, typeOf } from '../../../python/core/type';
+import { typeOf } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import type { Block } from '../../../python/syntax/tree';
 
@@ -28,8 +34,6 @@ export interface Fault {
   readonly mine?: Tensor;
   readonly differing?: Tensor;
 }
-
-const packageOf = ({ module }: PyType): string => module.split('.')[0];
 
 function evaluateWithinLimits(answer: Block, { libraries }: Puzzle, { inputs }: Trial): Value {
   const deadline = performance.now() + TRIAL_SECONDS * 1000;
@@ -72,9 +76,9 @@ export function judge(answer: Block, puzzle: Puzzle, trial: Trial): Fault | unde
   }
   const changed = changedInput(trial);
   if (changed) return { verdict: `\`${changed}\` has been changed in place. Leave the inputs as they are.` };
-  const [type, wanted] = [typeOf(result), trial.result.type];
+  const [type, wanted] = [typeOf(result), trial.targetType];
   if (!(result instanceof TensorValue) || result.hiddenCells?.() || packageOf(type) !== packageOf(wanted))
-    return { verdict: `It gives \`${type.name}\`, and \`target\` is \`${packageOf(wanted)}.${wanted.name}\`.` };
+    return { verdict: `Its type is \`${type.fullName}\`, and that of \`target\` is \`${wanted.fullName}\`.` };
   if (!agrees(result.tensor, trial.target.tensor)) return difference(result.tensor, trial.target.tensor);
   if (!puzzle.needsView || isViewOfInput(trial, result.tensor)) return undefined;
   return { verdict: 'The values are right, but they are a copy. This puzzle asks for a view.' };

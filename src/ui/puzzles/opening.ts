@@ -1,0 +1,23 @@
+// A puzzle opens with the learner's last answer, and keeps it in the progress rather than as one more saved notebook.
+import { findEntry } from '../../learning/content';
+import { withWork, workIn } from '../../learning/puzzle-work';
+import { isEmbedded } from '../state/address';
+import { requestFocus } from '../state/editing';
+import type { Linked } from '../state/opening';
+import { answers } from './progress';
+
+export async function openPuzzle(id: string): Promise<Linked> {
+  const entry = await findEntry('puzzle', id);
+  const notebook = withWork(entry, answers.markOf(entry.id));
+  const answer = notebook.cells.filter(({ kind }) => kind === 'code').at(1);
+  // On a touch screen the keyboard would cover the pictures, and a frame must not take the focus from its page.
+  if (answer && !isEmbedded() && matchMedia('(pointer: fine)').matches)
+    requestFocus(answer.id, 'edit', answer.text.length);
+  return {
+    notebook,
+    keeper(edited) {
+      const work = workIn(edited, entry);
+      return work !== undefined && answers.setMark(entry.id, work || undefined);
+    },
+  };
+}
