@@ -1,0 +1,75 @@
+# %% [markdown]
+# # Shape and axes
+#
+# What a shape says, which axis is which, and where an axis goes when you sum over it.
+#
+# A tensor is a block of numbers. Its **shape** gives the length of each **axis**, outermost first. Here are the marks of
+# 3 students in 4 tests. Axis 0 runs down the students, and axis 1 runs across the tests.
+#
+# **Point at a number** to see its index. Each axis has a colour, and keeps it from picture to picture.
+
+# %%
+import numpy as np
+
+marks = np.array([[7, 9, 4, 6],
+                  [5, 8, 8, 3],
+                  [9, 6, 2, 7]])
+
+# %% [markdown]
+# ## The axis that you name disappears
+#
+# **Predict:** we add up the marks with `axis=0`. What is `totals.shape`?
+#
+# - [ ] `(3,)` — That would be one total for each student. But `axis` names the axis to use up, not the one to keep.
+# - [x] `(4,)` — Axis 0, the students, is added up and disappears. One total is left for each test.
+# - [ ] `(1, 4)` — Close. The axis goes altogether, unless you ask for `keepdims=True`.
+
+# %%
+totals = marks.sum(axis=0)
+
+# %% [markdown]
+# Point at a total, and the column that made it lights up. Then change `axis=0` to `axis=1`, and point again.
+#
+# ## More axes, the same rule
+#
+# Now there are 2 classes. Read the shape `(2, 3, 4)` from the left: 2 classes, each of 3 students, each with 4 marks.
+# Negative axes count from the right, so `-1` is always the last.
+
+# %%
+school = np.stack([marks, 10 - marks])
+
+# %% [markdown]
+# **Predict:** we take the maximum with `axis=-2`. What is `best.shape`?
+#
+# - [ ] `(2, 3)` — That is what `axis=-1` leaves: each student's best mark.
+# - [ ] `(3, 4)` — That is what `axis=0` leaves. It is axis `-3` here.
+# - [x] `(2, 4)` — `-2` is the students. Each class is left with its best mark in each test.
+
+# %%
+best = school.max(axis=-2)
+
+# %% [markdown]
+# Point at a cell of `best` to see which student it came from.
+#
+# ## One axis is neither a row nor a column
+#
+# **Predict:** `first` is one student's marks, with the shape `(4,)`. `.T` reverses the order of the axes. What is `turned.shape`?
+#
+# - [x] `(4,)` — There is only one axis, so there is nothing to swap it with.
+# - [ ] `(4, 1)` — A column has two axes, and `.T` never adds one.
+# - [ ] `(1, 4)` — A row of a matrix has two axes, and `.T` never adds one.
+
+# %%
+first = marks[0]
+turned = first.T
+
+# %% [markdown]
+# To make a column, add an axis yourself. `None` in an index puts in a new axis of length 1. Try `first[None, :]` too.
+
+# %%
+column = first[:, None]
+
+# %% [markdown]
+# **To keep:** a shape lists the axes from the outside in. A sum, a mean or a maximum removes the axis that you name.
+#
+# Practise with [Standing column](#puzzle=standing-column). Next lesson: [Memory and strides](#lesson=memory-and-strides).
