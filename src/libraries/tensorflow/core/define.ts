@@ -26,21 +26,23 @@ interface Definition<Declared extends Params> {
 /** The name of an operation labels it in a graph, and changes no result. */
 export const name: Param<Value | undefined> = optional(anything);
 
-/** `path` follows `tensorflow.`. Nearly every function ends with the parameter `name`, so it is added where it is missing. */
-export function define<Declared extends Params>(
+/** `path` follows `tensorflow.`. For a function that has no parameter `name`, such as a method of a tape. */
+export function defineUnnamed<Declared extends Params>(
   path: string,
   { doc, params, run }: Definition<Declared>,
 ): NativeFunction {
-  const takesRest = Object.values(params).some(({ passing }) => passing === 'rest' || passing === 'restKeywords');
   return new TfFunction(
     `tensorflow.${path}`,
-    {
-      doc,
-      params: takesRest ? params : { ...params, name: params.name ?? name },
-      run: (args) => toValue(run(args as Arguments<Declared>) ?? null),
-    },
+    { doc, params, run: (args) => toValue(run(args as Arguments<Declared>) ?? null) },
     worded,
   );
+}
+
+/** Nearly every function ends with the parameter `name`, so it is added where it is missing. */
+export function define<Declared extends Params>(path: string, definition: Definition<Declared>): NativeFunction {
+  const { params } = definition;
+  const takesRest = Object.values(params).some(({ passing }) => passing === 'rest' || passing === 'restKeywords');
+  return defineUnnamed(path, { ...definition, params: takesRest ? params : { ...params, name: params.name ?? name } });
 }
 
 /** An input that its operation converts, since its dtype may depend on the others. */
@@ -51,6 +53,8 @@ export const dtypeLike: Param<DType> = param(toDType);
 export const off: Param<boolean> = withDefault(flag, false);
 /** A setting of the graph runtime, which has no effect on eager results. */
 export const runtimeOption: Param<Value | undefined> = optional(anything);
+/** The same, or a `name`, whose default is not `None`. */
+export const optionOr = (fallback: Value): Param<Value> => withDefault(anything, fallback);
 
 /** `None` means the default too. */
 export function dtypeOr(fallback: DType): Param<DType> {
