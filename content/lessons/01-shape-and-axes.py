@@ -6,7 +6,7 @@
 # A tensor is a block of numbers. Its **shape** gives the length of each **axis**, outermost first. Here are the marks of
 # 3 students in 4 tests. Axis 0 runs down the students, and axis 1 runs across the tests.
 #
-# **Point at a number** to see its index. Each axis has a colour, and keeps it from picture to picture.
+# **Point at a number** to see its index. Each axis has a colour of its own, in the shape and along the edge.
 
 # %%
 import numpy as np
@@ -16,7 +16,7 @@ marks = np.array([[7, 9, 4, 6],
                   [9, 6, 2, 7]])
 
 # %% [markdown]
-# ## The axis that you name disappears
+# ## Summing over an axis
 #
 # **Predict:** we add up the marks with `axis=0`. What is `totals.shape`?
 #
@@ -33,17 +33,24 @@ totals = marks.sum(axis=0)
 # ## More axes, the same rule
 #
 # Now there are 2 classes. Read the shape `(2, 3, 4)` from the left: 2 classes, each of 3 students, each with 4 marks.
-# Negative axes count from the right, so `-1` is always the last.
+# The picture puts the classes side by side.
 
 # %%
-school = np.stack([marks, 10 - marks])
+school = np.array([[[7, 9, 4, 6],
+                    [5, 8, 8, 3],
+                    [9, 6, 2, 7]],
+                   [[3, 1, 6, 4],
+                    [5, 2, 2, 7],
+                    [1, 4, 8, 3]]])
 
 # %% [markdown]
+# Negative axes count from the right, so `-1` is always the last.
+#
 # **Predict:** we take the maximum with `axis=-2`. What is `best.shape`?
 #
 # - [ ] `(2, 3)` — That is what `axis=-1` leaves: each student's best mark.
 # - [ ] `(3, 4)` — That is what `axis=0` leaves. It is axis `-3` here.
-# - [x] `(2, 4)` — `-2` is the students. Each class is left with its best mark in each test.
+# - [x] `(2, 4)` — Axis `-2` is the students. Each class is left with its best mark in each test.
 
 # %%
 best = school.max(axis=-2)
@@ -51,7 +58,7 @@ best = school.max(axis=-2)
 # %% [markdown]
 # Point at a cell of `best` to see which student it came from.
 #
-# ## One axis is neither a row nor a column
+# ## A single axis
 #
 # **Predict:** `first` is one student's marks, with the shape `(4,)`. `.T` reverses the order of the axes. What is `turned.shape`?
 #
@@ -59,17 +66,20 @@ best = school.max(axis=-2)
 # - [ ] `(4, 1)` — A column has two axes, and `.T` never adds one.
 # - [ ] `(1, 4)` — A row of a matrix has two axes, and `.T` never adds one.
 
-# %%
+# %% memory=false
 first = marks[0]
 turned = first.T
 
 # %% [markdown]
-# To make a column, add an axis yourself. `None` in an index puts in a new axis of length 1. Try `first[None, :]` too.
+# So a single axis is neither a row nor a column. To make a column, add an axis yourself. `None` in an index puts in a new axis of length 1. Try `first[None, :]` too.
 
-# %%
+# %% memory=false
 column = first[:, None]
 
 # %% [markdown]
-# **To keep:** a shape lists the axes from the outside in. A sum, a mean or a maximum removes the axis that you name.
+# ## In short
 #
-# Practise with [Standing column](#puzzle=standing-column). Next lesson: [Memory and strides](#lesson=memory-and-strides).
+# A shape lists the axes from the outside in. A sum, a mean or a maximum removes the axis that you name.
+#
+# - Puzzles: [Still standing](#puzzle=standing-column).
+# - **Next lesson: [Memory and strides](#lesson=memory-and-strides)**

@@ -30,7 +30,7 @@ x = line.reshape(3, 4)
 t = x.T
 
 # %% [markdown]
-# Move along the first row of `t`, and watch the ring jump 4 places at a time in memory. A transpose takes no longer for a
+# Point along the first row of `t`, and watch the ring jump 4 places at a time in memory. A transpose takes no longer for a
 # billion numbers than for twelve.
 #
 # ## Longer steps
@@ -59,9 +59,12 @@ even = x[:, ::2]
 up = x[::-1]
 
 # %% [markdown]
-# Change it to `x[::-1, ::-1]`. Where does the first cell lie now?
+# Change it to `x[::-1, ::-1]`. Guess the offset first, and then read it under the memory picture.
 #
-# **To keep:** a cell's place is the offset, plus each index times its stride. Many operations change only the shape, the
+# ## In short
+#
+# A cell's place is the offset, plus each index times its stride. Many operations change only the shape, the
 # strides and the offset.
 #
-# See strides at work in [Sliding windows](#example=sliding-windows). Next lesson: [Slices](#lesson=slices).
+# - Examples: [windows that overlap in memory](#example=sliding-windows).
+# - **Next lesson: [Slices](#lesson=slices)**

@@ -1,29 +1,29 @@
 # %% [markdown]
 # # Slices
 #
-# Start, stop and step, one axis at a time, and why an integer is not a short slice.
+# Cut out a window with a start, a stop and a step, one axis at a time.
 #
 # A slice is `start:stop:step`. It begins at `start` and ends just **before** `stop`. Leave a part out, and it means “from
 # the beginning”, “to the end” or “every one”. Commas separate the axes.
 #
 # The cells of `x` that the slice leaves out are faint. **Change the numbers** in the brackets, and watch the window move.
 
-# %%
+# %% memory=false
 import numpy as np
 
 x = np.arange(24).reshape(4, 6)
 window = x[1:3, 2:5]
 
 # %% [markdown]
-# ## An integer removes its axis
+# ## An integer or a slice
 #
-# **Predict:** both lines take column 2, one with an integer and one with a slice. What is `(a.shape, b.shape)`?
+# **Predict:** both lines take column 2, one with an integer and one with a slice. What are `a.shape, b.shape`?
 #
 # - [ ] `(4, 1), (4, 1)` — A column does not stay upright. The integer picks one position, and its axis is gone.
 # - [x] `(4,), (4, 1)` — An integer removes its axis. A slice keeps it, even with a length of 1.
 # - [ ] `(4,), (4, 2)` — `2:3` stops before 3, so it holds one column.
 
-# %%
+# %% memory=false
 a = x[:, 2]
 b = x[:, 2:3]
 
@@ -38,8 +38,8 @@ b = x[:, 2:3]
 # - [ ] `[4, 3, 2, 1]` — The stop is left out in both directions.
 # - [x] `[4, 3, 2]` — It starts at 4, steps back, and ends before it reaches 1.
 
-# %%
-row = x[0]
+# %% memory=false
+row = np.arange(6)
 back = row[4:1:-1]
 
 # %% [markdown]
@@ -53,25 +53,28 @@ back = row[4:1:-1]
 # - [ ] `(98, 6)` — A slice never makes up cells.
 # - [ ] An `IndexError` — An integer that is too large raises that. A slice never does.
 
-# %%
+# %% memory=false
 tail = x[2:100]
 
 # %% [markdown]
 # ## Two pairs of brackets
 #
-# **Predict:** someone wants the top left corner, 3 rows by 2 columns, and writes it as for a list of lists. What is `x[:3][:2].shape`?
+# **Predict:** someone wants the top left corner, 3 rows by 2 columns, and gives each axis its own brackets. What is `x[:3][:2].shape`?
 #
 # - [ ] `(3, 2)` — That is `x[:3, :2]`. Only a comma moves on to the next axis.
 # - [x] `(2, 6)` — Each pair of brackets starts again at axis 0. This takes 3 rows, and then 2 of those rows.
 # - [ ] `(3, 6)` — That is only the first step. The second pair of brackets cuts again.
 
-# %%
+# %% memory=false
 corner = x[:3][:2]
 
 # %% [markdown]
 # Mend it by changing `][` to a comma.
 #
-# **To keep:** the stop is left out. A slice keeps its axis, and an integer removes it.
+# ## In short
 #
-# Practise with [Peel](#puzzle=peel) and [Mirror](#puzzle=mirror), or see how [a slice can end at minus zero](#example=negative-zero-slice).
-# Next lesson: [View or copy](#lesson=view-or-copy).
+# The stop is left out. A slice keeps its axis, and an integer removes it.
+#
+# - Puzzles: [Peel it](#puzzle=peel) and [In the mirror](#puzzle=mirror).
+# - Examples: [a slice that ends at minus zero](#example=negative-zero-slice).
+# - **Next lesson: [View or copy](#lesson=view-or-copy)**

@@ -4,24 +4,30 @@
 # Some results share their memory with the original. Write to one, and both change.
 #
 # A **view** is another way to look at the same memory. A **copy** has memory of its own. The two can hold equal numbers,
-# so you only find out which you have when something is written. Here, the note at the end of a line tells you.
+# so you only find out which you have when something is written.
+#
+# Here a badge tells you. **Click on each of the last two lines**, and compare.
 
 # %%
 import numpy as np
 
-x = np.arange(12).reshape(3, 4)
+a = np.array([[0, 1, 2],
+              [3, 4, 5]])
+spare = a.copy()
+turned = a.T
 
 # %% [markdown]
 # ## Writing to a slice
 #
-# **Predict:** we take the first two rows with a slice, and fill them with -1. What is `x[0, 1]` then?
+# **Predict:** we take the first two rows with a slice, and fill them with -9. What is `x[0, 1]` then?
 #
 # - [ ] `1` — A slice of a Python list is a copy. A slice of an array is not.
-# - [x] `-1` — A slice is a view. `top` and `x` are two ways to reach the same memory.
+# - [x] `-9` — A slice is a view. `top` and `x` are two ways to reach the same memory.
 
 # %%
+x = np.arange(12).reshape(3, 4)
 top = x[:2]
-top[:] = -1
+top[:] = -9
 
 # %% [markdown]
 # ## Writing to a list of rows
@@ -29,25 +35,25 @@ top[:] = -1
 # **Predict:** we start afresh with `y`, and take the same two rows with a list. What is `y[0, 1]` after the write?
 #
 # - [x] `1` — A list can name rows in any order, which no stride can describe. So it always gives a copy.
-# - [ ] `-1` — These rows happen to be neighbours, but NumPy goes by the kind of index, and not by its values.
+# - [ ] `-9` — These rows happen to be neighbours, but NumPy goes by the kind of index, and not by its values.
 
 # %%
 y = np.arange(12).reshape(3, 4)
 rows = y[[0, 1]]
-rows[:] = -1
+rows[:] = -9
 
 # %% [markdown]
 # Only `rows` has changed. Replace `[[0, 1]]` with `[0:2]`, and `y` changes too.
 #
-# An index directly before the `=` is another matter. `y[[0, 1]] = -1` makes no copy, and writes into `y`.
+# An index directly before the `=` is another matter. `y[[0, 1]] = -9` makes no copy, and writes into `y`.
 #
-# ## A name is not a cell
+# ## Two ways to add one
 #
 # **Predict:** `left` and `right` are both views of a row of zeros. We add 1 to each, in two spellings. What is `z`?
 #
 # - [ ] `[1, 1, 1, 1]` — `right + 1` is a new array. The `=` only moves the name `right` to it.
 # - [ ] `[0, 0, 0, 0]` — `+=` writes into the memory that `left` looks at, and that belongs to `z`.
-# - [x] `[1, 1, 0, 0]` — `+=` writes in place. `right = right + 1` makes a new array, and leaves `z` alone.
+# - [x] `[1, 1, 0, 0]` — Only `+=` writes in place. The other line makes a new array, and leaves `z` alone.
 
 # %%
 z = np.zeros(4, dtype=int)
@@ -62,7 +68,9 @@ left += 1
 # | --- | --- |
 # | Slices, `None`, `.T`, an integer that picks a row | Lists and masks as an index, arithmetic, `.copy()` |
 #
-# **To keep:** if strides can describe an index, it gives a view. When unsure, ask `np.shares_memory(a, b)`.
+# ## In short
 #
-# Two bugs come of this: [a write that is lost](#example=write-to-copy) and [a swap that fails](#example=swap-through-view).
-# Next lesson: [Reshape or transpose](#lesson=reshape-or-transpose).
+# Slices give views, and lists and masks give copies. When unsure, ask `np.shares_memory(a, b)`.
+#
+# - Examples: [a write that is lost](#example=write-to-copy) and [a swap that fails](#example=swap-through-view).
+# - **Next lesson: [Reshape or transpose](#lesson=reshape-or-transpose)**

@@ -1,3 +1,5 @@
+# hint: reshape-not-transpose
+
 # %% [markdown]
 # # Reshape or transpose
 #
@@ -13,7 +15,7 @@ x = np.array([[10, 11, 12],
               [20, 21, 22]])
 
 # %% [markdown]
-# ## Reshape keeps the reading order
+# ## Reshaping
 #
 # **Predict:** we reshape it to `(3, 2)`. What is the middle row, `r[1]`?
 #
@@ -45,7 +47,7 @@ t = x.T
 flat = t.reshape(-1)
 
 # %% [markdown]
-# Move along `flat`, and watch its sources jump to and fro. So a reshape is a view when it can be, and a copy when it must.
+# Point along `flat`, and watch its sources jump to and fro. So a reshape is a view when it can be, and a copy when it must.
 # PyTorch's `view` raises an error here instead.
 #
 # ## Splitting an axis
@@ -65,19 +67,22 @@ tokens = np.array([[10, 11, 12, 13],
 # - [ ] `[10, 11, 12]` — Each row holds two features, so the next row starts two numbers on.
 # - [x] `[10, 12, 20]` — Head 0 just gets the first six numbers: all of one token, and half of the next.
 
-# %%
+# %% memory=false
 mixed = tokens.reshape(2, 3, 2)
 
 # %% [markdown]
-# Do it in two steps. Split the last axis where it stands, and then move the heads to the front. Click the `reshape` chip
-# above the pictures to see the step between.
+# Do it in two steps. Split the last axis where it stands, and then move the heads to the front.
+# Each head now has a row for every token.
 
-# %%
+# %% memory=false
 split = tokens.reshape(3, 2, 2)
 heads = split.transpose(1, 0, 2)
 
 # %% [markdown]
-# **To keep:** reshape splits an axis, or merges neighbours. Transpose changes their order.
+# ## In short
 #
-# Practise with [Deal](#puzzle=deal) and [Split heads](#puzzle=split-heads), or see [the bug in a model](#example=reshape-not-transpose).
-# Next lesson: [Broadcasting](#lesson=broadcasting).
+# Reshape splits an axis, or merges neighbours. Transpose changes their order.
+#
+# - Puzzles: [Deal the cards](#puzzle=deal) and [Split the heads](#puzzle=split-heads).
+# - Examples: [the heads of attention](#example=attention-heads).
+# - **Next lesson: [Broadcasting](#lesson=broadcasting)**

@@ -1,7 +1,9 @@
+# error: ValueError
+
 # %% [markdown]
 # # Broadcasting
 #
-# How tensors of different shapes meet, and how they can meet in a way that you did not mean.
+# How tensors of different shapes meet, sometimes in a way that you did not mean.
 #
 # Write the two shapes one above the other, lined up **on the right**. Two lengths fit if they are equal, or if one of them
 # is 1. A missing axis counts as 1. An axis of length 1 is then repeated to match the other.
@@ -16,13 +18,13 @@ bonus = np.array([10, 20, 30, 40])
 y = x + bonus
 
 # %% [markdown]
-# ## Both sides can stretch
+# ## A column meets a row
 #
 # **Predict:** `tens` has the shape `(3, 1)`, and `ones` has `(3,)`. Each holds three numbers. What is `both.shape`?
 #
 # - [ ] `(3,)` — An axis is never dropped. The result has as many as the longer shape.
 # - [ ] `(3, 1)` — That would pair them one to one. But the 3 of `ones` lines up with the 1 of `tens`.
-# - [x] `(3, 3)` — `(3,)` counts as `(1, 3)`. The column is repeated across and the row down, so every pair meets.
+# - [x] `(3, 3)` — The shape `(3,)` counts as `(1, 3)`. The column is repeated across and the row down, so every pair meets.
 
 # %%
 tens = np.array([[10], [20], [30]])
@@ -32,17 +34,17 @@ both = tens + ones
 # %% [markdown]
 # That is handy for a table of all pairs. It is a silent bug when `tens` is a model's predictions and `ones` their targets.
 #
-# ## A square hides mistakes
+# ## Dividing by the row sums
 #
-# **Predict:** we want each row to add up to 1, so we divide by the row sums, which are 2 and 8. What is `shares[0]`?
+# **Predict:** we want each row to add up to 1, so we divide by the row sums, which are 2 and 4. What is `shares[0]`?
 #
 # - [ ] `[0.5, 0.5]` — That is what we want. But the sums have the shape `(2,)`, which lines up with the last axis.
-# - [x] `[0.5, 0.125]` — The sums lie down as a row. So column 0 is divided by 2, and column 1 by 8.
+# - [x] `[0.5, 0.25]` — The sums lie down as a row. So column 0 is divided by 2, and column 1 by 4.
 # - [ ] A `ValueError` — A square has the same length both ways, so the wrong axis fits too.
 
 # %%
 counts = np.array([[1, 1],
-                   [2, 6]])
+                   [1, 3]])
 sums = counts.sum(axis=1)
 shares = counts / sums
 
@@ -61,9 +63,12 @@ shares = counts / sums
 z = x + ones
 
 # %% [markdown]
-# This error is meant. Mend it with `ones[:, None]`, which has the shape `(3, 1)`.
+# This time the wrong axis does not fit, so you get an error. Mend it with `ones[:, None]`, which has the shape `(3, 1)`.
 #
-# **To keep:** shapes line up on the right. Use `None` or `keepdims` to say which axis you mean, and test with lengths that differ.
+# ## In short
 #
-# Practise with [Since the start](#puzzle=since-the-start) and [Distance chart](#puzzle=distance-chart), or see [a loss that became a square](#example=outer-broadcast).
-# Next lesson: [Integer indexing](#lesson=integer-indexing).
+# Shapes line up on the right. Use `None` or `keepdims` to say which axis you mean, and test with lengths that differ.
+#
+# - Puzzles: [Since the start](#puzzle=since-the-start) and [Distance chart](#puzzle=distance-chart).
+# - Examples: [a loss that became a square](#example=outer-broadcast).
+# - **Next lesson: [Integer indexing](#lesson=integer-indexing)**

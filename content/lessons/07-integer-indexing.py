@@ -7,6 +7,7 @@
 # digit is the row and the last digit is the column.
 #
 # **Point at a cell** of `picked`. A solid ring marks where its value came from, and a dashed ring the index that chose it.
+# The badge ×2 marks cells that are read twice.
 
 # %%
 import numpy as np
@@ -16,7 +17,7 @@ ids = np.array([3, 0, 3])
 picked = x[ids]
 
 # %% [markdown]
-# ## The result has the shape of the index
+# ## An index with two axes
 #
 # **Predict:** `x` has the shape `(4, 5)`, and `batch` is an index with the shape `(2, 3)`. What is `x[batch].shape`?
 #
@@ -32,13 +33,13 @@ vectors = x[batch]
 # %% [markdown]
 # This is all that an embedding layer does: token ids go in, and their rows come out.
 #
-# ## Two lists walk together
+# ## Two lists
 #
 # **Predict:** now there is a list for each axis. What is `x[[0, 2], [1, 4]]`?
 #
 # - [x] `[1, 24]` — The lists pair up into the points `(0, 1)` and `(2, 4)`.
 # - [ ] `[[1, 4], [21, 24]]` — Slices give every row with every column. Lists do not: they pair up.
-# - [ ] `[2, 14]` — Each list is not a point. The first holds all the rows, and the second all the columns.
+# - [ ] `[2, 14]` — A list is not a point. The first holds all the rows, and the second all the columns.
 
 # %%
 rows = np.array([0, 2])
@@ -50,7 +51,8 @@ points = x[rows, columns]
 # a column. `x[np.ix_(rows, columns)]` does the same.
 
 # %%
-block = x[rows[:, None], columns]
+upright = np.array([[0], [2]])
+block = x[upright, columns]
 
 # %% [markdown]
 # ## One cell from each row
@@ -68,7 +70,10 @@ chosen = x[:, labels]
 # %% [markdown]
 # Mend it by changing the `:` to `np.arange(4)`. Row 0 then pairs up with the first label, row 1 with the second, and so on.
 #
-# **To keep:** index arrays broadcast together, and their shape replaces the axes that they index. The result is a copy.
+# ## In short
 #
-# Practise with [Paint by numbers](#puzzle=paint-by-numbers) and [Crossroads](#puzzle=crossroads), or see [where the new axis goes when a slice is in between](#example=advanced-axes-move).
-# Next lesson: [Boolean masks and where](#lesson=boolean-masks).
+# Index arrays broadcast together, and their shape replaces the axes that they index. The result is a copy.
+#
+# - Puzzles: [Paint by numbers](#puzzle=paint-by-numbers) and [Crossroads](#puzzle=crossroads).
+# - Examples: [two lists with a slice between them](#example=advanced-axes-move).
+# - **Next lesson: [Boolean masks and where](#lesson=boolean-masks)**

@@ -1,10 +1,12 @@
+# hint: integer-mask
+
 # %% [markdown]
 # # Boolean masks and where
 #
 # Choose cells by a condition: pull them out, or leave them in place and replace the rest.
 #
 # A comparison gives a **mask**, with True or False for each cell. True is green, and False is hatched.
-# **Change the 0**, and watch the mask follow.
+# **Point at a cell** of the mask to see the number that it tests.
 
 # %%
 import numpy as np
@@ -15,7 +17,7 @@ x = np.array([[ 3, -1,  4, -2],
 mask = x > 0
 
 # %% [markdown]
-# ## A mask pulls cells out
+# ## A mask as an index
 #
 # **Predict:** the mask is True in 5 cells, which lie in 2 of the rows. What is `x[mask].shape`?
 #
@@ -29,20 +31,22 @@ kept = x[mask]
 # %% [markdown]
 # Point at a cell of `kept` to see which True it was. Its length depends on the values, so you cannot know it from the shapes.
 #
-# ## `where` keeps the shape
+# ## Choosing with `where`
 #
 # `np.where(mask, a, b)` takes from `a` where the mask is True, and from `b` elsewhere.
 #
-# **Predict:** we keep the positive cells in both ways, and take the mean. `kept.mean()` is 4. Is it true that `filled.mean() == 4`?
+# **Predict:** we take from `x` where it is positive, and 0 elsewhere. The middle row has no True at all. What is `filled[1]`?
 #
-# - [ ] `True` — The sums are equal. But the seven zeros are cells too, and a mean counts them.
-# - [x] `False` — `filled` still has 12 cells, so its mean is 20 / 12.
+# - [ ] `[2, 6, 0, 5]` — That is the last row. No row is dropped, so none moves up.
+# - [ ] `[-5, -3, -1, -4]` — That would be `np.where(mask, 0, x)`. True takes the first of the two.
+# - [x] `[0, 0, 0, 0]` — Every cell stays in its place, and each False takes the 0.
 
 # %%
 filled = np.where(mask, x, 0)
-print(kept.mean(), filled.mean())
 
 # %% [markdown]
+# The zeros are cells like any other. `kept.mean()` is 20 / 5, but `filled.mean()` is 20 / 12.
+#
 # ## A mask with fewer axes
 #
 # **Predict:** `has_any` is `[True, False, True]`, with one entry for each row. What is `x[has_any].shape`?
@@ -56,7 +60,7 @@ has_any = mask.any(axis=1)
 rows = x[has_any]
 
 # %% [markdown]
-# ## Ones and zeros are not a mask
+# ## Ones and zeros
 #
 # **Predict:** `flags` is `[1, 0, 1]`, as integers, which is how tokenizers give their masks. What is `x[flags].shape`?
 #
@@ -72,5 +76,6 @@ wrong = x[flags]
 #
 # **To keep:** `x[mask]` drops cells and flattens the axes that it covers. `where` keeps the shape.
 #
-# Practise with [Spoiled rows](#puzzle=spoiled-rows) and [Fill the holes](#puzzle=fill-the-holes).
-# Next lesson: [Gather and scatter](#lesson=gather-and-scatter).
+# - Puzzles: [One bad apple](#puzzle=spoiled-rows) and [Fill the holes](#puzzle=fill-the-holes).
+# - Examples: [two masks in one index](#example=paired-indices).
+# - **Next lesson: [Gather and scatter](#lesson=gather-and-scatter)**

@@ -1,3 +1,5 @@
+# hint: duplicate-index-write
+
 # %% [markdown]
 # # Gather and scatter
 #
@@ -37,7 +39,7 @@ down = x.gather(0, which)
 # %% [markdown]
 # The result always has the shape of the index.
 #
-# ## Scatter runs the arrows backwards
+# ## Scatter
 #
 # With gather, the index says where each value comes **from**. With scatter, it says where each value goes **to**.
 #
@@ -45,7 +47,7 @@ down = x.gather(0, which)
 #
 # - [ ] `[30, 10, 20]` — That is a gather: it fetches from positions 2, 0 and 1.
 # - [ ] `[10, 20, 30]` — The values would stay in place only with the index `[0, 1, 2]`.
-# - [x] `[20, 30, 10]` — 10 goes to position 2, 20 goes to position 0, and 30 goes to position 1.
+# - [x] `[20, 30, 10]` — The 10 goes to position 2, 20 goes to position 0, and 30 goes to position 1.
 
 # %%
 values = torch.tensor([10, 20, 30])
@@ -69,7 +71,7 @@ tally = torch.zeros(4, dtype=torch.long)
 tally[votes] += 1
 
 # %% [markdown]
-# To add up what collides, say so: `scatter_add` in PyTorch, or `np.add.at` in NumPy. Point at the 3 to see its three votes.
+# To add up what collides, say so: `scatter_add` in PyTorch, or `np.add.at` in NumPy. Point at the 3 in `counted` to see its three votes.
 
 # %%
 ones = torch.ones_like(votes)
@@ -77,7 +79,10 @@ start = torch.zeros(4, dtype=torch.long)
 counted = start.scatter_add(0, votes, ones)
 
 # %% [markdown]
-# **To keep:** gather reads from the index, and scatter writes to it. If an index can repeat, decide what a collision means.
+# ## In short
 #
-# Practise with [One from each shelf](#puzzle=one-from-each-shelf) and [League table](#puzzle=league-table), or see [sums by segment](#example=segment-sums).
-# Next lesson: [Padding and sequence masks](#lesson=padding).
+# Gather reads where the index points, and scatter writes there. If an index can repeat, decide what a collision means.
+#
+# - Puzzles: [One from each shelf](#puzzle=one-from-each-shelf) and [League table](#puzzle=league-table).
+# - Examples: [sums by segment](#example=segment-sums).
+# - **Next lesson: [Padding and sequence masks](#lesson=padding)**

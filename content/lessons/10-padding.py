@@ -1,3 +1,5 @@
+# hint: mean-counts-padding
+
 # %% [markdown]
 # # Padding and sequence masks
 #
@@ -9,11 +11,10 @@
 # %%
 import torch
 
+lengths = torch.tensor([4, 2, 1])
 x = torch.tensor([[2., 4., 6., 8.],
                   [0., 6., 0., 0.],
                   [8., 0., 0., 0.]])
-lengths = torch.tensor([4, 2, 1])
-print(x.shape, lengths.shape)
 
 # %% [markdown]
 # ## From lengths to a mask
@@ -33,12 +34,13 @@ real = positions < lengths[:, None]
 # %% [markdown]
 # Point at a cell of `real` to see the position and the length that it compares.
 #
-# ## Padding gets into the mean
+# ## The mean of each sequence
 #
-# **Predict:** the last sequence is just the number 8. We multiply by the mask, and take the mean of each row. What is `naive[2]`?
+# **Predict:** the second sequence is 0 and 6. We multiply by the mask, and take the mean of each row. What is `naive[1]`?
 #
-# - [ ] `8.0` — The mask makes the padding zero, but it does not make it go away.
-# - [x] `2.0` — The mean still divides by 4. The more padding a sequence has, the smaller it comes out.
+# - [x] `1.5` — The mean still divides by 4. The more padding a sequence has, the nearer to zero it comes out.
+# - [ ] `3.0` — That is what we want. The mask makes the padding zero, but it does not make it go away.
+# - [ ] `6.0` — A mean does not skip zeros.
 
 # %%
 naive = (x * real).mean(dim=1)
@@ -51,11 +53,11 @@ total = (x * real).sum(dim=1)
 fair = total / real.sum(dim=1)
 
 # %% [markdown]
-# ## Zero is not always harmless
+# ## The maximum of each sequence
 #
-# **Predict:** now all the real numbers are negative, and the padding is still zero. The last sequence is just -9. What is `top[2]`?
+# **Predict:** now every real cell is negative, and the padding is still zero. The last sequence is just -9. What is `top[2]`?
 #
-# - [x] `0.0` — The padding is larger than every real number, so it wins.
+# - [x] `0.0` — The padding is larger than every real cell, so it wins.
 # - [ ] `-9.0` — A maximum knows nothing of the mask. It sees four numbers, and three of them are zero.
 
 # %%
@@ -65,8 +67,11 @@ top = scores.amax(dim=1)
 # %% [markdown]
 # Point at `top[2]`: it comes from the padding. Mend it by changing the `0` to `-torch.inf`, which can never win.
 #
-# **To keep:** build the mask from the lengths. Fill the padding with what the next step ignores: 0 for a sum, and -∞ for a
+# ## In short
+#
+# Build the mask from the lengths. Fill the padding with what the next step ignores: 0 for a sum, and -∞ for a
 # maximum. For a mean, divide by the real count.
 #
-# Practise with [Fair average](#puzzle=fair-average) and [Full stop](#puzzle=full-stop), or pick [the last real token](#example=last-token).
-# Next lesson: [Attention masks](#lesson=attention-masks).
+# - Puzzles: [A fair average](#puzzle=fair-average) and [Full stop](#puzzle=full-stop).
+# - Examples: [the last real token](#example=last-token).
+# - **Next lesson: [Attention masks](#lesson=attention-masks)**

@@ -1,7 +1,9 @@
+# hint: mask-does-not-mask, fully-masked-row
+
 # %% [markdown]
 # # Attention masks
 #
-# Decide who may look at whom, and avoid the three ways in which it goes wrong.
+# Decide who may look at whom, and learn where leaks and NaNs come from.
 #
 # Attention has a score for each **query** (a row) and each **key** (a column). Softmax turns each row into weights that add
 # up to 1. A mask says which keys a query may look at. In a **causal** mask, a token sees itself and those before it.
@@ -11,24 +13,24 @@
 # %%
 import torch
 
-position = torch.arange(4)
-query, key = position[:, None], position[None, :]
+query = torch.tensor([[0], [1], [2], [3]])
+key = torch.tensor([0, 1, 2, 3])
 causal = key <= query
 
 # %% [markdown]
-# ## A score of zero is still a score
+# ## Hiding the future
 #
-# To keep the sums easy, every score is 0.
+# To keep things simple, every score is 2. We multiply the scores by the mask, so those of the future become 0.
 #
-# **Predict:** we hide the future by multiplying the scores by the mask. Query 0 should look only at key 0. What is `leaky[0]`?
+# **Predict:** query 0 should look only at key 0. How many keys get some of its weight? In code, that is `(leaky[0] > 0).sum()`.
 #
-# - [ ] `[1, 0, 0, 0]` — That is what we want. But softmax takes `exp` of each score, and `exp(0)` is 1.
-# - [x] `[0.25, 0.25, 0.25, 0.25]` — A hidden score of 0 counts like any other 0. Three quarters of the weight is on the future.
-# - [ ] `[0.25, 0, 0, 0]` — That would come of multiplying after the softmax. The row would no longer add up to 1.
+# - [ ] `1` — That is what we want. But softmax takes `exp` of each score, and `exp(0)` is 1.
+# - [x] `4` — A score of 0 is an ordinary score. Over a quarter of the weight goes to the future.
 
 # %%
-scores = torch.zeros(4, 4)
-leaky = (scores * causal).softmax(dim=-1)
+scores = torch.full((4, 4), 2.)
+zeroed = scores * causal
+leaky = zeroed.softmax(dim=-1)
 
 # %% [markdown]
 # A hidden score has to be -∞, since `exp(-∞)` is 0. `masked_fill` writes where its mask is **True**, so we turn ours round
@@ -39,13 +41,13 @@ hidden = scores.masked_fill(~causal, -torch.inf)
 weights = hidden.softmax(dim=-1)
 
 # %% [markdown]
-# ## Padding hides keys
+# ## Hiding the padding
 #
 # Now the first token is padding. Nobody should look at it.
 #
 # **Predict:** `real` is `[False, True, True, True]`, and we combine it with the causal mask. What is the last row, `allowed[3]`?
 #
-# - [x] `[False, True, True, True]` — `real` lines up with the last axis, the keys. So it clears column 0 in every row.
+# - [x] `[False, True, True, True]` — The mask `real` lines up with the last axis, the keys. So it clears column 0 in every row.
 # - [ ] `[True, True, True, True]` — That would be `real[:, None]`, which clears the padding's own row, and lets the others look at it.
 
 # %%
@@ -72,8 +74,11 @@ final = blocked.softmax(dim=-1)
 # %% [markdown]
 # One cure is to let every token see itself. In the cell that makes `allowed`, write `causal & real | (key == query)`.
 #
-# **To keep:** hide with -∞ before the softmax, hide keys and not queries, and leave every row something to look at. Check
-# what True means in each call: `masked_fill` hides it, and `scaled_dot_product_attention` keeps it.
+# ## In short
 #
-# Practise with [Open prompt](#puzzle=open-prompt) and [Packed documents](#puzzle=packed-documents), or see [a whole batch masked](#example=causal-with-padding).
-# Next lesson: [One idea, four libraries](#lesson=four-libraries).
+# Hide with -∞ before the softmax, hide keys and not queries, and leave every row something to look at. Check
+# what True means in each call: to `masked_fill` it means “hide”, and to `scaled_dot_product_attention` it means “keep”.
+#
+# - Puzzles: [An open prompt](#puzzle=open-prompt) and [Keep to your own document](#puzzle=packed-documents).
+# - Examples: [a mask for a whole batch](#example=causal-with-padding).
+# - **Next lesson: [One idea, four libraries](#lesson=four-libraries)**

@@ -25,6 +25,7 @@ export const ENTRY_SEED = 0;
 const FILE_NAME = /(?:^|\/)(?:\d+-)?([a-z0-9]+(?:-[a-z0-9]+)*)\.py$/;
 const HEADER = /^(?:# [a-z-]+: .*\n)*\n*/;
 const FACT = /^# ([a-z-]+): (.*)$/gm;
+const MARKER = /^# %%(?: memory=(true|false))?/gm;
 const OPENING = /^# (.+)\n+((?:.+\n?)+)/;
 
 export function readEntry(kind: EntryKind, path: string, source: string): Entry {
@@ -48,6 +49,13 @@ export function readEntries(kind: EntryKind, files: Readonly<Record<string, stri
     .map((path) => readEntry(kind, path, files[path]));
 }
 
-export const notebookOf = ({ text }: Entry): Notebook => newNotebook(parsePercent(text), ENTRY_SEED);
+/** A cell that starts with `# %% memory=false` or `memory=true` opens with its memory picture so. */
+export function notebookOf({ text }: Entry): Notebook {
+  const settings = Array.from(text.matchAll(MARKER), ([, memory]) => memory);
+  const cells = parsePercent(text).map((cell, place) =>
+    settings[place] ? { ...cell, focus: { memory: settings[place] === 'true' } } : cell,
+  );
+  return newNotebook(cells, ENTRY_SEED);
+}
 
 export const fragmentOf = ({ kind, id }: Pick<Entry, 'kind' | 'id'>): string => `#${kind}=${id}`;

@@ -21,7 +21,7 @@ export interface Prediction {
   readonly key: string;
 }
 
-const START = '**Predict:**';
+const START = /^\*\*Predict:\*\*/m;
 /** Code is matched only to be stepped over. */
 const CODE_OR_DASH = /(`+).+?\1|\s(?:—|--)\s/gs;
 
@@ -49,7 +49,7 @@ function fingerprint(text: string): string {
 
 export function readPrediction(markdown: string): Prediction | undefined {
   const tokens = Lexer.lex(markdown);
-  const start = tokens.findIndex(({ type, raw }) => type === 'paragraph' && raw.startsWith(START));
+  const start = tokens.findIndex(({ type, raw }) => type === 'paragraph' && START.test(raw));
   if (start < 0) return undefined;
   const list = tokens.slice(start).find(isTaskList);
   const end = list ? tokens.indexOf(list) : start + 1;

@@ -13,7 +13,9 @@ function Verdict({ choices, chosen }: { readonly choices: readonly Choice[]; rea
   const corrections = chosen?.isRight ? [] : rights;
   const paragraphs = [
     chosen ? opening + chosen.why : '',
-    ...corrections.map(({ text, why }, place) => `**${place === 0 ? 'The answer' : 'Also right'}:** ${text}. ${why}`),
+    ...corrections.map(
+      ({ text, why }, place) => `**${place === 0 ? 'The answer' : 'Also right'}:** ${text}${why && ` — ${why}`}`,
+    ),
   ];
   return <Rendered text={paragraphs.join('\n\n')} />;
 }

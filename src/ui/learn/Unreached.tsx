@@ -64,7 +64,7 @@ export function Unreached(): ReactNode {
   return (
     hiddenCount > 0 && (
       <div className="unreached">
-        <p>Make your prediction to go on. It holds back {countText(hiddenCount, 'more cell')}.</p>
+        <p>After your prediction: {countText(hiddenCount, 'more cell')}.</p>
         <button type="button" className="button quiet" onClick={goOn}>
           Show everything
         </button>

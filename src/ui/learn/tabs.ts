@@ -14,6 +14,11 @@ export const TABS: readonly Tab[] = [
     Panel: lazy(async () => ({ default: (await import('./LessonList')).LessonList })),
   },
   {
+    id: 'puzzles',
+    label: 'Puzzles',
+    Panel: lazy(async () => ({ default: (await import('../puzzles/PuzzleList')).PuzzleList })),
+  },
+  {
     id: 'gallery',
     label: 'Gallery',
     Panel: lazy(async () => ({ default: (await import('../gallery/Gallery')).Gallery })),
@@ -22,10 +27,5 @@ export const TABS: readonly Tab[] = [
     id: 'reference',
     label: 'Reference',
     Panel: lazy(async () => ({ default: (await import('../reference/Reference')).Reference })),
-  },
-  {
-    id: 'puzzles',
-    label: 'Puzzles',
-    Panel: lazy(async () => ({ default: (await import('../puzzles/PuzzleList')).PuzzleList })),
   },
 ];

@@ -5,11 +5,18 @@ import { type State, useStore } from './store';
 /** A quick test, which needs no Markdown parser. A cell that turns out to hold no prediction is passed. */
 export const PREDICTION_START = /^\*\*Predict:\*\*/m;
 
+/** Every change of the store asks, so each cell's text is searched only once. */
+const searched = new WeakMap<Cell, boolean>();
+
+function isQuestion(cell: Cell): boolean {
+  const found = searched.get(cell) ?? (cell.kind === 'markdown' && PREDICTION_START.test(cell.text));
+  searched.set(cell, found);
+  return found;
+}
+
 /** The cells above the first prediction that waits for its answer. */
 export function reachedCells({ notebook: { cells }, passed }: State): readonly Cell[] {
-  const waiting = cells.findIndex(
-    ({ id, kind, text }) => kind === 'markdown' && !passed.includes(id) && PREDICTION_START.test(text),
-  );
+  const waiting = cells.findIndex((cell) => isQuestion(cell) && !passed.includes(cell.id));
   return waiting < 0 ? cells : cells.slice(0, waiting);
 }
 
