@@ -1,38 +1,8 @@
 // Which names a program reads without having bound them. Stridescope supplies some, and real Python would raise.
-import { defaultsOf, forEachChild, namesCapturedBy, type TreeNode } from '../../python/syntax/children';
-import type { Block, Expression } from '../../python/syntax/tree';
 
-function namesIn(target: Expression | undefined): string[] {
-  if (target?.kind === 'name') return [target.name];
-  if (target?.kind === 'starred') return namesIn(target.value);
-  return target?.kind === 'tuple' || target?.kind === 'list' ? target.items.flatMap(namesIn) : [];
-}
-
-/** Those that the node itself binds, and not the statements inside it. */
-function namesBoundBy(node: TreeNode): string[] {
-  switch (node.kind) {
-    case 'assign':
-      return node.targets.flatMap(namesIn);
-    case 'annotatedAssign':
-    case 'for':
-    case 'walrus':
-      return namesIn(node.target);
-    case 'with':
-      return node.items.flatMap(({ target }) => namesIn(target));
-    case 'try':
-      return node.handlers.flatMap(({ name }) => namesIn(name));
-    case 'match':
-      return node.cases.flatMap(({ pattern }) => namesCapturedBy(pattern).flatMap(namesIn));
-    case 'function':
-    case 'class':
-      return [node.name.name];
-    case 'import':
-    case 'importFrom':
-      return node.aliases.map(({ name, as }) => as ?? name.split('.')[0]);
-    default:
-      return [];
-  }
-}
+import { loopNamesOf, namesBoundBy } from '../../python/syntax/bindings';
+import { defaultsOf, forEachChild, type TreeNode } from '../../python/syntax/children';
+import type { Block } from '../../python/syntax/tree';
 
 /** The names that a block has bound so far, and those that it has read from outside. */
 class Scope {
@@ -67,7 +37,7 @@ class Scope {
   private readonly visit = (node: TreeNode): void => {
     // What is assigned is worked out before the name is bound, as in `F = F.relu(x)`.
     if (node.kind === 'assign' || node.kind === 'walrus') this.visit(node.value);
-    for (const name of namesBoundBy(node)) {
+    for (const { name } of namesBoundBy(node)) {
       this.bound.add(name);
       if (node.kind === 'import' || node.kind === 'importFrom') this.imported.add(name);
     }
@@ -99,7 +69,7 @@ class Scope {
       case 'comprehension': {
         const children: TreeNode[] = [];
         forEachChild(node, (child) => children.push(child));
-        const targets = node.clauses.flatMap(({ target }) => namesIn(target));
+        const targets = loopNamesOf(node).map(({ name }) => name);
         this.visit(children[0]);
         for (const name of new Scope(children.slice(1), targets).free) this.read(name);
         return;

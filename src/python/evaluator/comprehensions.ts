@@ -6,10 +6,10 @@ import { iterate } from '../core/iteration';
 import { checkItemCount } from '../core/limits';
 import { Frame } from '../core/machine';
 import type { PyIterator, Value } from '../core/value';
+import { loopNamesOf } from '../syntax/bindings';
 import type { Clause, Comprehension } from '../syntax/tree';
 import type { Compiler, Coroutine, Evaluate } from './compiler';
 import { PyGenerator } from './generator';
-import { namesInTarget } from './lexical-scope';
 import { inScope } from './observing';
 import { compileStore } from './targets';
 
@@ -55,7 +55,7 @@ function advanceAll(levels: readonly Level[], open: PyIterator[], frame: Frame):
 
 export function compileComprehension(outer: Compiler, node: Comprehension): Evaluate {
   const { machine, observer } = outer;
-  const scope = outer.scope.forComprehension(node.clauses.flatMap(({ target }) => namesInTarget(target)));
+  const scope = outer.scope.forComprehension(loopNamesOf(node).map(({ name }) => name));
   const compiler = outer.within({ scope });
   // The first iterable is evaluated at once, and in the enclosing scope.
   const levels = node.clauses.map((clause, depth) => compileLevel(compiler, depth === 0 ? outer : compiler, clause));

@@ -1,7 +1,7 @@
 import { mangle } from '../classes/creation';
 import type { VariableOwner } from '../core/observer';
-import { namesCapturedBy } from '../syntax/children';
-import type { Block, Expression, Statement } from '../syntax/tree';
+import { namesBoundBy, namesInTarget } from '../syntax/bindings';
+import type { Block, Expression, Name, Statement } from '../syntax/tree';
 import { walk } from './walk';
 
 /** Where a variable lives: so many frames out, in that slot. */
@@ -10,37 +10,10 @@ export interface Address {
   readonly slot: number;
 }
 
-export function namesInTarget(target: Expression | undefined): string[] {
-  if (target?.kind === 'name') return [target.name];
-  if (target?.kind === 'starred') return namesInTarget(target.value);
-  return target?.kind === 'tuple' || target?.kind === 'list' ? target.items.flatMap(namesInTarget) : [];
-}
-
-function namesBoundBy(node: Expression | Statement): string[] {
-  switch (node.kind) {
-    case 'assign':
-    case 'delete':
-      return node.targets.flatMap(namesInTarget);
-    case 'walrus':
-    case 'augmentedAssign':
-    case 'annotatedAssign':
-    case 'for':
-      return namesInTarget(node.target);
-    case 'function':
-    case 'class':
-      return [node.name.name];
-    case 'with':
-      return node.items.flatMap(({ target }) => namesInTarget(target));
-    case 'try':
-      return node.handlers.flatMap(({ name }) => namesInTarget(name));
-    case 'match':
-      return node.cases.flatMap(({ pattern }) => namesCapturedBy(pattern).map(({ name }) => name));
-    case 'import':
-    case 'importFrom':
-      return node.aliases.map(({ name, as }) => as ?? name.split('.')[0]);
-    default:
-      return [];
-  }
+/** Deleting or updating a name makes it local too. */
+function namesMadeLocalBy(node: Expression | Statement): Name[] {
+  if (node.kind === 'delete') return node.targets.flatMap(namesInTarget);
+  return node.kind === 'augmentedAssign' ? namesInTarget(node.target) : namesBoundBy(node);
 }
 
 function analyze(body: Block): { locals: string[]; globals: Set<string> } {
@@ -49,7 +22,8 @@ function analyze(body: Block): { locals: string[]; globals: Set<string> } {
     new Set(nodes.flatMap((node) => (node.kind === kind && 'names' in node ? node.names : [])));
   const globals = declared('global');
   const nonlocals = declared('nonlocal');
-  return { globals, locals: nodes.flatMap(namesBoundBy).filter((name) => !globals.has(name) && !nonlocals.has(name)) };
+  const names = nodes.flatMap(namesMadeLocalBy).map(({ name }) => name);
+  return { globals, locals: names.filter((name) => !globals.has(name) && !nonlocals.has(name)) };
 }
 
 /** The frame of a class body has two slots: the class, once it is made, and the names that the body has bound. */

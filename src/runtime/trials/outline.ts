@@ -1,4 +1,6 @@
 // What a notebook's text defines, and where its names are used. Nothing here runs any of it.
+
+import { loopNamesOf, namesBoundBy } from '../../python/syntax/bindings';
 import { forEachChild, type TreeNode } from '../../python/syntax/children';
 import { textOf } from '../../python/syntax/source';
 import type { Block, ClassDefinition, Expression, FunctionDefinition, Name, Statement } from '../../python/syntax/tree';
@@ -24,36 +26,9 @@ export function stringOf(node: Expression | undefined): string | undefined {
   return node?.kind === 'constant' && typeof node.value === 'string' ? node.value : undefined;
 }
 
-function namesInTarget(target: Expression | undefined): Name[] {
-  if (target?.kind === 'starred') return namesInTarget(target.value);
-  if (target?.kind === 'tuple' || target?.kind === 'list') return target.items.flatMap(namesInTarget);
-  return target?.kind === 'name' ? [target] : [];
-}
-
-/** The names that a node assigns to without reading them. */
+/** The names that a node assigns to without reading them, in whichever scope. */
 export function targetsOf(node: TreeNode): Name[] {
-  switch (node.kind) {
-    case 'assign':
-      return node.targets.flatMap(namesInTarget);
-    case 'annotatedAssign':
-    case 'walrus':
-    case 'for':
-      return namesInTarget(node.target);
-    case 'with':
-      return node.items.flatMap(({ target }) => namesInTarget(target));
-    case 'comprehension':
-      return node.clauses.flatMap(({ target }) => namesInTarget(target));
-    case 'try':
-      return node.handlers.flatMap(({ name }) => name ?? []);
-    case 'function':
-    case 'class':
-      return [node.name];
-    case 'import':
-    case 'importFrom':
-      return node.aliases.map(({ name, as, span }) => ({ kind: 'name', name: as ?? name.split('.')[0], span }));
-    default:
-      return [];
-  }
+  return node.kind === 'comprehension' ? loopNamesOf(node) : namesBoundBy(node);
 }
 
 export class Outline {
