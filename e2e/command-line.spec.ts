@@ -34,6 +34,14 @@ test('an error goes to standard error as a traceback, with status 1', () => {
   );
 });
 
+test('sys.exit sets the status, or prints its words as Python does', () => {
+  expect(stridescope(['run', '-'], 'import sys\nsys.exit(3)')).toMatchObject({ stderr: '', status: 3 });
+  expect(stridescope(['run', '-'], 'import sys\nsys.exit("no data")')).toMatchObject({
+    stderr: 'no data\n',
+    status: 1,
+  });
+});
+
 test('a hint goes to standard error with its cause and a fix that has run, and leaves the status at 0', () => {
   expect(stridescope(['run', '-'], 'x = np.arange(2)\nx[0] = 0.5\nprint(x)')).toMatchObject({
     stdout: '[0 1]\n',

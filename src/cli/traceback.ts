@@ -14,6 +14,8 @@ function quote({ source: { name, text }, start, end, line }: Span): string {
 
 /** Laid out as Python's own, outermost call first. */
 export function formatTraceback({ type, message, suggestion, site, callers }: Failure): string {
+  // `sys.exit('why')` prints its words alone.
+  if (type === 'SystemExit') return `${message}\n`;
   const frames = [...(site ? [site] : []), ...callers].reverse();
   const omitted = frames.length - MOST_FRAMES;
   const quoted = frames.slice(-MOST_FRAMES).map(quote).join('');
