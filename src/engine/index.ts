@@ -26,4 +26,4 @@ export { sort } from './primitives/sort';
 export { view } from './primitives/view';
 export * from './read';
 export { activeTapes, isRecording, type MaskMeaning, note, quietly, setTaping, step, watchingKernels } from './session';
-export { byteExtent, mayOverlap, Tensor } from './tensor';
+export { byteExtent, capacityOf, mayOverlap, Tensor } from './tensor';

@@ -43,6 +43,11 @@ export function relaid(tensor: Tensor, layout: Layout): Tensor {
   return new Tensor(tensor.storage, tensor.dtype, layout);
 }
 
+/** How many elements of its dtype its whole storage holds. */
+export function capacityOf({ storage, dtype }: Pick<Tensor, 'storage' | 'dtype'>): number {
+  return Math.floor(storage.byteLength / itemSize(dtype));
+}
+
 export function asBytes(storage: Storage): Tensor {
   return new Tensor(storage, 'uint8', { shape: [storage.byteLength], strides: [1], offset: 0 });
 }

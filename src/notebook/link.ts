@@ -130,7 +130,7 @@ async function unpack(data: string): Promise<unknown> {
   }
 }
 
-function decodeSource(data: string): string {
+function percentDecoded(data: string): string {
   // A hand-made link may leave the `%` of `# %%` or of `a % b` unescaped. Only one at the very end shows a cut.
   if (/%[0-9A-F]?$/i.test(data)) throw cutShort();
   try {
@@ -144,7 +144,7 @@ function decodeSource(data: string): string {
 export async function fromFragment(fragment: string): Promise<Notebook | undefined> {
   const [, format, data] = /^#(src|v[1-9]\d{0,8})=(.*)$/s.exec(fragment) ?? [];
   if (format === undefined) return undefined;
-  if (format === 'src') return checkSize(newNotebook(parsePercent(decodeSource(data)), SOURCE_LINK_SEED));
+  if (format === 'src') return checkSize(newNotebook(parsePercent(percentDecoded(data)), SOURCE_LINK_SEED));
   if (format !== 'v1') throw new NotebookError(`It is in format ${format}, from a newer Stridescope than this one.`);
   return checkSize(fromLinkRecord(await unpack(data)));
 }

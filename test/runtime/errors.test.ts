@@ -312,6 +312,7 @@ test.each([
   ['x[x > 1 & x < 3]', '(x > 1) & (x < 3)'],
   ['x[x > .5 | x < 3]', '(x > .5) | (x < 3)'],
   ['x[:len(x) / 2]', 'x[:len(x) // 2]'],
+  ['x[len(x) / (4 // 2)]', 'x[len(x) // (4 // 2)]'],
   ['tf.eye(5)[:, x]', 'tf.gather(tf.eye(5), x, axis=1)'],
 ])('%s is a slip of spelling, and becomes %s', async (failing, fix) => {
   await expectMended(await diagnose(`x = np.arange(5)\n${failing}`), [fix]);

@@ -1,5 +1,5 @@
 import type { CopyArguments } from '../backend';
-import { type DType, itemSize } from '../dtype';
+import type { DType } from '../dtype';
 import { copyWhatIsKept } from '../gradients/kept';
 import { type AxisOrder, denseLayout, sameLayout, sizeOf } from '../layout/layout';
 import { overlapsItself } from '../layout/locate';
@@ -7,7 +7,7 @@ import { broadcastLayout } from '../layout/movement';
 import { spare } from '../memory';
 import type { Guard } from '../operation';
 import { quietly } from '../session';
-import { mayOverlap, relaid, Tensor } from '../tensor';
+import { capacityOf, mayOverlap, relaid, Tensor } from '../tensor';
 import { fill, iota } from './create';
 import { definePrimitive, defineWrite, runAside, runKernel } from './define';
 import { type Chosen, cellwise, chosenBy, whereIs } from './links';
@@ -29,7 +29,7 @@ export function numbering(shape: Tensor['shape']): Tensor {
 
 /** A stand-in for `target` to replay a write on: it has the same layout, over int32 elements that hold -1. */
 export function rehearsal(target: Tensor): Tensor {
-  const count = Math.floor(target.storage.byteLength / itemSize(target.dtype));
+  const count = capacityOf(target);
   return relaid(fill({ shape: [count], dtype: 'int32', value: -1 }), target);
 }
 

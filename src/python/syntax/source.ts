@@ -16,6 +16,12 @@ export function textOf({ source, start, end }: Span): string {
   return source.text.slice(start, end);
 }
 
+export type Stretch = Pick<Span, 'source' | 'start' | 'end'>;
+
+export function encloses(outer: Stretch, inner: Stretch): boolean {
+  return outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
 /** Text that CPython would refuse before running any of it. */
 export class ParseError extends Error {
   constructor(

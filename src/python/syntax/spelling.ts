@@ -40,3 +40,8 @@ export function asOperand(node: Expression): string {
   const text = asArgument(node);
   return TIGHT_KINDS.has(node.kind) || node.kind === 'tuple' || node.kind === 'walrus' ? text : `(${text})`;
 }
+
+/** A constant, with or without a sign. */
+export function isLiteral(node: Expression): boolean {
+  return node.kind === 'unary' ? isLiteral(node.operand) : node.kind === 'constant' || node.kind === 'float';
+}

@@ -6,9 +6,9 @@ import { code, type Phrase, phrase } from '../../pictures/phrase';
 import type { ComparisonView } from '../../pictures/scene';
 import { exactText } from '../../pictures/text';
 import { type Span, textOf } from '../../python/syntax/source';
+import { shorten } from '../../python/syntax/spelling';
 import { identifyAxes } from '../scenes/axes';
 import type { Exhibit } from '../scenes/exhibit';
-import { shorten } from '../scenes/labels';
 import { newSubject } from '../scenes/subject';
 
 const MOST_PLACES = 20;

@@ -15,6 +15,7 @@ import type {
 } from '../../pictures/scene';
 import { tupleText } from '../../pictures/text';
 import { loadKernels } from '../cpu';
+import { inSlices } from '../in-slices';
 import { loadFewestModules, loadModules } from '../libraries';
 import { identifyAxes } from '../scenes/axes';
 import { Exhibit } from '../scenes/exhibit';
@@ -38,9 +39,6 @@ import {
 } from './messages';
 import { NotebookRun, type RunListener } from './notebook-run';
 import { findVariable } from './variables';
-
-/** A long search pauses this often, so that a newer one can be heard. */
-const SLICE_MILLISECONDS = 10;
 
 interface Display {
   readonly run: NotebookRun;
@@ -155,18 +153,11 @@ export class NotebookService {
       return target?.run === run ? [{ id, subject: target.subject, window }] : [];
     });
     const search = probe(run.recorder.history, exhibit, subject, cell, shown);
-    // A run that has left the screen has given its memory back.
-    while (turn === this.latestProbe && this.find(pictureId)?.run === run) {
-      const deadline = performance.now() + SLICE_MILLISECONDS;
-      const progress = run.program.inspect(() => {
-        let step = search.next();
-        while (!step.done && performance.now() < deadline) step = search.next();
-        return step;
-      });
-      if (progress.done) return progress.value;
+    return inSlices(run.program, search, async () => {
       await new Promise((resume) => setTimeout(resume));
-    }
-    return undefined;
+      // A run that has left the screen has given its memory back.
+      return turn === this.latestProbe && this.find(pictureId)?.run === run;
+    });
   }
 
   /** `NotebookClient.inspect` gives it the types, which a call to a worker loses. */

@@ -1,42 +1,16 @@
-// Which tensors a selection puts on stage, and under what names.
-import { type Shape, sameLayout, sameShape, sizeOf } from '../../engine/layout/layout';
-import { broadcastLayout, fitsInto, tryBroadcastShapes } from '../../engine/layout/movement';
-import { relaid, type Snapshot, type Tensor } from '../../engine/tensor';
-import type { Change, RecordedNote, Sighting, Step } from '../../trace/record';
+import type { Snapshot } from '../../engine/tensor';
+import type { Change, Sighting, Step } from '../../trace/record';
 import { badgeOf, contentsOf } from './badge';
-import { lightDiffering } from './differing';
-import { assignedName, captionOf, labelOf } from './labels';
+import { captionOf, labelOf } from './labels';
 import { listsIn } from './lists';
 import type { Selection } from './navigation';
-import { newSubject, type Subject } from './subject';
+import { applyNote, standUp } from './notes';
+import { areAlike, findExactly, newSubject, ownMask, type Subject } from './subject';
 import { aliasesChangedBy } from './usage';
 
-const MOST_EARLIER = 6;
 const MOST_NAMED = 12;
 const MOST_PARTS = 5;
-const MOST_STEPS_SEARCHED = 60;
 const MOST_STORAGES_SEARCHED = 1000;
-
-function isSame(one: Snapshot, other: Snapshot): boolean {
-  const [left, right] = [one.tensor, other.tensor];
-  return (
-    one.version === other.version &&
-    left.storage === right.storage &&
-    left.dtype === right.dtype &&
-    sameLayout(left, right)
-  );
-}
-
-/** Whether a primitive read the tensor lined up from the right, as broadcasting does and `np.outer` does not. */
-function wasBroadcast({ operations }: Step, tensor: Tensor, shape: Shape): boolean {
-  const { offset, strides } = broadcastLayout(tensor, shape);
-  const linesUp = (input: Tensor): boolean =>
-    input.storage === tensor.storage &&
-    input.offset === offset &&
-    fitsInto(input.shape, shape) &&
-    broadcastLayout(input, shape).strides.every((stride, axis) => shape[axis] === 1 || stride === strides[axis]);
-  return operations.some(({ lineage }) => lineage?.inputs.some((input) => linesUp(input.tensor)));
-}
 
 /** Of the subjects so far, those that a part of a step was made from: for each storage that it read, the latest over it. */
 function behind({ tensor }: Snapshot, subjects: readonly Subject[], { operations }: Step): Subject[] {
@@ -53,28 +27,11 @@ function behind({ tensor }: Snapshot, subjects: readonly Subject[], { operations
   return subjects.filter((subject) => found.has(subject));
 }
 
-const ownMask = (snapshot: Snapshot): Subject['mask'] => ({
-  label: 'the mask',
-  meaning: 'hides',
-  snapshot,
-  isOwn: true,
-});
-
 export class Cast {
   readonly subjects: Subject[] = [];
   /** The results of the chosen step. */
   finale: Subject[] = [];
   readonly performed = new Set<Step | undefined>();
-
-  private find(snapshot: Snapshot): Subject | undefined {
-    return this.subjects.find(
-      (each) => each.snapshot.tensor === snapshot.tensor && each.snapshot.version === snapshot.version,
-    );
-  }
-
-  private onStage(wanted: Snapshot): Subject | undefined {
-    return this.subjects.findLast(({ snapshot }) => isSame(snapshot, wanted));
-  }
 
   private add(subject: Subject): Subject {
     this.subjects.push(subject);
@@ -86,7 +43,8 @@ export class Cast {
     const label = node ? labelOf(node) : madeBy ? captionOf(madeBy) : `argument ${position + 1}`;
     const isNamed = node?.kind === 'name';
     const known =
-      this.find(snapshot) ?? (isNamed ? undefined : this.subjects.find((each) => isSame(each.snapshot, snapshot)));
+      findExactly(this.subjects, snapshot) ??
+      (isNamed ? undefined : this.subjects.find((each) => areAlike(each.snapshot, snapshot)));
     const subject = known ?? this.add(newSubject(label, snapshot, madeBy, isNamed));
     if (hidden) subject.mask ??= ownMask(hidden);
     return subject;
@@ -98,15 +56,15 @@ export class Cast {
     operands.push(...this.admitLists(step), ...this.admitNamed(step));
     const inputs = [...operands];
     for (const { name, result } of parts.slice(-MOST_PARTS)) {
-      if (!result || (!isUnfinished && step.results.some((own) => isSame(own, result)))) continue;
+      if (!result || (!isUnfinished && step.results.some((own) => areAlike(own, result)))) continue;
       this.finale = [this.addInner(name, result, behind(result, inputs, step), step)];
       inputs.push(...this.finale);
     }
-    this.standUp(step);
+    standUp(this.subjects, step);
     if (isUnfinished) {
       const now = parts.at(-1)?.endedAt ?? 0;
       for (const note of step.notes)
-        if (note.kind === 'axes' || (note.kind === 'mask' && note.time < now)) this.applyNote(note, step);
+        if (note.kind === 'axes' || (note.kind === 'mask' && note.time < now)) applyNote(this, note, step);
       return;
     }
     this.finale = step.results.map((result, position) => {
@@ -114,7 +72,7 @@ export class Cast {
       return this.add({ ...newSubject(label, result, step), inputs, badge: badgeOf(step, result.tensor) });
     });
     for (const change of step.changes) this.showChange(step, change, operands);
-    for (const note of step.notes) this.applyNote(note, step);
+    for (const note of step.notes) applyNote(this, note, step);
   }
 
   private addInner(name: string, snapshot: Snapshot, inputs: Subject[], step: Step): Subject {
@@ -137,18 +95,11 @@ export class Cast {
       .filter((note) => note.kind === 'named')
       .filter((note) => !results.some(({ tensor }) => tensor === note.tensor));
     return inputs.slice(0, MOST_NAMED).flatMap(({ tensor, name, seen }) => {
-      const known = this.find(seen(tensor));
+      const known = findExactly(this.subjects, seen(tensor));
       if (!known) return this.add(newSubject(name, seen(tensor), undefined, true));
       if (!known.isNamed) Object.assign(known, { label: name, isNamed: true });
       return [];
     });
-  }
-
-  private standUp({ notes }: Step): void {
-    for (const note of notes) {
-      const subject = note.kind === 'upright' && this.onStage(note.seen(note.tensor));
-      if (subject) subject.isUpright = true;
-    }
   }
 
   private showChange(step: Step, change: Change, operands: readonly Subject[]): void {
@@ -174,120 +125,13 @@ export class Cast {
     }
   }
 
-  private applyNote(note: RecordedNote, step: Step): void {
-    if (note.kind === 'show') {
-      const snapshot = note.seen(note.tensor);
-      const subject = this.find(snapshot) ?? this.add(newSubject(assignedName(step) ?? captionOf(step), snapshot));
-      Object.assign(subject, { names: note.names, labels: note.labels });
-      if (note.label)
-        Object.assign(subject, { label: note.label, comparedIn: note.tensor === note.differing ? undefined : step });
-      if (note.differing && note.differing !== note.tensor) lightDiffering(subject, note.differing);
-      this.finale.push(subject);
-    }
-    if (note.kind === 'axes') {
-      const snapshot = note.seen(note.tensor);
-      const named = this.subjects.filter((subject) => isSame(subject.snapshot, snapshot));
-      for (const subject of named) Object.assign(subject, { names: note.names, labels: note.labels ?? subject.labels });
-    }
-    if (note.kind === 'named') {
-      const subject = this.onStage(note.seen(note.tensor));
-      if (subject?.madeBy === step) subject.label = note.name;
-    }
-    if (note.kind === 'highlight') {
-      // A tensor from the middle of a call is not drawn, and neither is its part.
-      const subject = this.onStage(note.seen(note.tensor));
-      if (subject) subject.part = { label: note.label, tensor: note.part };
-    }
-    if (note.kind !== 'mask') return;
-    const shape = tryBroadcastShapes([note.aligned.shape, note.data.shape]);
-    if (!shape) return;
-    const [mask, data] = [note.mask, note.data].map((tensor) => this.onStage(note.seen(tensor)));
-    const stretchedMask = broadcastLayout(note.aligned, shape);
-    // A mask on a part of the data, as in `x[0, mask]`, gets a picture of that part to lie over.
-    const host = data ?? (note.data.rank > 0 ? this.addPart(note.seen(note.data), step) : undefined);
-    if (host === mask) return;
-    // Repeats to fit data that is inside a call, and not drawn, would only puzzle.
-    const isSeen = host !== undefined || step.results.some(({ tensor }) => sameShape(tensor.shape, shape));
-    if (mask && isSeen && !sameShape(note.mask.shape, shape)) mask.stretched = stretchedMask;
-    if (!host) return;
-    if (!sameShape(note.data.shape, shape)) host.stretched = broadcastLayout(note.data, shape);
-    const snapshot = { ...note.seen(note.aligned), tensor: relaid(note.aligned, stretchedMask) };
-    const isOwn =
-      host.madeBy === step
-        ? host.library === 'numpy' && note.meaning === 'hides'
-        : host.mask?.isOwn && host.mask.snapshot.tensor.storage === snapshot.tensor.storage;
-    host.mask = { label: mask?.label ?? 'the mask', meaning: note.meaning, snapshot, isOwn };
-  }
-
-  private addPart(snapshot: Snapshot, step: Step): Subject | undefined {
-    const whole = this.subjects.find((each) => each.snapshot.tensor.storage === snapshot.tensor.storage);
-    // A library call may use masks to build its result, and that is no data of the user's.
-    if (!whole || whole.madeBy === step) return undefined;
-    const part = { ...newSubject(`part of ${whole.label}`, snapshot), inputs: [whole], badge: 'view' as const };
-    this.subjects.splice(
-      this.subjects.findIndex(({ madeBy }) => madeBy === step),
-      0,
-      part,
-    );
-    return part;
-  }
-
-  /** Draws the operands of an element-wise step at the shape that it broadcast them to. */
-  showBroadcast(step: Step): void {
-    const maps = step.operations.filter(({ primitive }) => primitive === 'map');
-    const shape = (step.results[0]?.tensor ?? step.changes[0]?.target)?.shape;
-    const isElementwise = step.operations.every(({ primitive }) =>
-      ['map', 'literal', 'copy', 'assign'].includes(primitive),
-    );
-    if (!shape || !isElementwise || (maps.length === 0 && step.changes.length === 0) || step.children.length > 0)
-      return;
-    for (const subject of step.operands.flatMap(({ snapshot }) => this.find(snapshot) ?? [])) {
-      const { tensor } = subject.snapshot;
-      const canStretch =
-        tensor.rank > 0 &&
-        subject.badge !== 'before' &&
-        !subject.stretched &&
-        !subject.mask &&
-        fitsInto(tensor.shape, shape);
-      if (canStretch && tensor.size < sizeOf(shape) && wasBroadcast(step, tensor, shape))
-        subject.stretched = broadcastLayout(tensor, shape);
-    }
-  }
-
   name(bindings: readonly (Sighting & { name: string })[], isComplete: boolean): void {
     for (const binding of bindings) {
-      const subject = this.find(binding.snapshot) ?? (isComplete ? this.admit(binding) : undefined);
+      const subject = findExactly(this.subjects, binding.snapshot) ?? (isComplete ? this.admit(binding) : undefined);
       if (!subject || subject.isNamed || subject.inner) continue;
       for (const each of this.subjects) if (each.isNamed && each.label === binding.name) each.isReplaced = true;
       Object.assign(subject, { label: binding.name, isNamed: true });
     }
-  }
-
-  /** The variables behind those on stage, the nearest first. Each is joined to the subjects that it led to. */
-  findEarlier(): Subject[] {
-    const earlier: Subject[] = [];
-    const pending = this.subjects
-      .filter(({ inputs }) => inputs.length === 0)
-      .map((heir) => ({ heir, step: heir.madeBy }));
-    for (let turn = 0; turn < Math.min(pending.length, MOST_STEPS_SEARCHED) && earlier.length < MOST_EARLIER; turn++) {
-      const { heir, step } = pending[turn];
-      for (const { snapshot, node, madeBy, hidden } of step?.operands ?? []) {
-        if (node?.kind !== 'name') {
-          pending.push({ heir, step: madeBy });
-          continue;
-        }
-        const all = [...this.subjects, ...earlier];
-        let subject = all.find((each) => each.snapshot.tensor === snapshot.tensor);
-        // A variable that a loop keeps rebinding would otherwise fill the row with its own past.
-        if (!subject && !all.some(({ label }) => label === node.name)) {
-          subject = { ...newSubject(node.name, snapshot, madeBy, true), mask: hidden && ownMask(hidden) };
-          earlier.push(subject);
-          pending.push({ heir: subject, step: madeBy });
-        }
-        if (subject && subject !== heir && !heir.inputs.includes(subject)) heir.inputs = [...heir.inputs, subject];
-      }
-    }
-    return earlier;
   }
 }
 

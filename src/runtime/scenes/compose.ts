@@ -7,9 +7,11 @@ import { isComputed } from '../../trace/lineage/operations';
 import type { StatementRun, Step, Variable } from '../../trace/record';
 import { identifyAxes } from './axes';
 import { type Cast, castOf } from './cast';
+import { findEarlier } from './earlier';
 import { executionsOf, summarizeExecutions, whyOnCpu } from './execution';
 import type { Exhibit } from './exhibit';
 import { explain, explainNames } from './explanation';
+import { showBroadcast } from './ghosts';
 import { viewGradient } from './gradient';
 import { linesOf } from './labels';
 import { showsMask } from './mask-kind';
@@ -24,7 +26,7 @@ function withEarlier(cast: Cast, exhibit: Exhibit): Subject[] {
   const budget = Math.ceil(used / exhibit.room) * exhibit.room;
   const fitting: Subject[] = [];
   // A large one that does not fit leaves room for a small one, such as the lengths behind a mask.
-  for (const subject of cast.findEarlier()) {
+  for (const subject of findEarlier(cast.subjects)) {
     const leadsOnStage = [...cast.subjects, ...fitting].some(({ inputs }) => inputs.includes(subject));
     const width = exhibit.widthOf(subject);
     if (!leadsOnStage || used + width > budget) continue;
@@ -76,7 +78,7 @@ export function composeScene(
   const cast = castOf(selection);
   const chosen = selection.steps.at(-1);
   const step = selection.isUnfinished ? undefined : chosen;
-  if (step) cast.showBroadcast(step);
+  if (step) showBroadcast(cast.subjects, step);
   const isRequest = step !== undefined && requested.includes(step);
   const story = isRequest ? [] : withEarlier(cast, exhibit);
   if (step) attachUsage(step, story);

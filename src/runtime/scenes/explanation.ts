@@ -6,9 +6,10 @@ import type { IndexedAxis, Note } from '../../engine/session';
 import { code, joinPhrases, listOf, type Phrase, phrase, withCode } from '../../pictures/phrase';
 import { countText, factorText, tupleText } from '../../pictures/text';
 import { textOf } from '../../python/syntax/source';
+import { shorten } from '../../python/syntax/spelling';
 import type { StatementRun, Step } from '../../trace/record';
 import { isLookup } from './badge';
-import { indexNodesOf, shorten } from './labels';
+import { indexNodesOf } from './labels';
 import { drawnLayout, type Subject } from './subject';
 
 function noteOf<Kind extends Note['kind']>({ notes }: Step, kind: Kind): Extract<Note, { kind: Kind }> | undefined {

@@ -2,7 +2,7 @@
 import { itemSize } from '../../engine/dtype';
 import { denseLayout, extentOf, type Layout } from '../../engine/layout/layout';
 import { cellsAt } from '../../engine/layout/locate';
-import { relaid } from '../../engine/tensor';
+import { capacityOf, relaid } from '../../engine/tensor';
 import type { LabView } from '../../pictures/scene';
 import { countText, subscriptText, tupleText } from '../../pictures/text';
 import { textOf } from '../../python/syntax/source';
@@ -86,7 +86,7 @@ export function viewInLab(origin: Subject, layout: Layout, variables: readonly V
   );
   const expression = expressionFor(origin);
   const handles = named.length > 0 ? named : [{ name: expression ?? origin.label, tensor }];
-  const count = Math.floor(tensor.storage.byteLength / itemSize(tensor.dtype));
+  const count = capacityOf(tensor);
   identifyAxes([subject]);
   exhibit.shareColours([newSubject('', { tensor: relaid(tensor, denseLayout([count])), version }), subject]);
   return {

@@ -15,9 +15,14 @@ function receiverOf({ node }: Step): Expression | undefined {
   return node.kind === 'call' && node.callee.kind === 'attribute' ? node.callee.object : undefined;
 }
 
+/** What a write goes to. Any other step stands for itself. */
+export function targetOf(node: Step['node']): Step['node'] {
+  return node.kind === 'assign' ? node.targets[0] : node.kind === 'augmentedAssign' ? node.target : node;
+}
+
 /** The items between the brackets of a step that reads or writes a subscript, unless a `*` hides how many there are. */
 export function indexNodesOf({ node }: Step): readonly Expression[] {
-  const target = node.kind === 'assign' ? node.targets[0] : node.kind === 'augmentedAssign' ? node.target : node;
+  const target = targetOf(node);
   if (target.kind !== 'subscript' || (node.kind === 'assign' && node.targets.length > 1)) return [];
   const items = target.index.kind === 'tuple' ? target.index.items : [target.index];
   return items.some(({ kind }) => kind === 'starred') ? [] : items;

@@ -2,7 +2,7 @@
 import { itemSize } from '../../engine/dtype';
 import { denseLayout, extentOf, isContiguous, type Layout, sameLayout, sizeOf } from '../../engine/layout/layout';
 import { overlapsItself } from '../../engine/layout/locate';
-import { relaid, type Tensor } from '../../engine/tensor';
+import { capacityOf, relaid, type Tensor } from '../../engine/tensor';
 import { code, joinPhrases, type Phrase, phrase } from '../../pictures/phrase';
 import { countText, tupleText } from '../../pictures/text';
 import type { Variable } from '../../trace/record';
@@ -49,7 +49,7 @@ export function layoutFacts(label: string, view: Tensor, colours: readonly numbe
 /** `others` are tensors that may lie on the same storage. */
 export function memorySubject({ label, snapshot }: Subject, others: readonly Variable[]): Subject {
   const { tensor, version } = snapshot;
-  const count = Math.floor(tensor.storage.byteLength / itemSize(tensor.dtype));
+  const count = capacityOf(tensor);
   const lanes = [{ label, layout: plainLayout(tensor) }];
   for (const other of others) {
     const isKnown = lanes.some((lane) => lane.label === other.name);

@@ -3,7 +3,7 @@ import { type Gradients, readAll, sameShape, type Tensor, unravel } from '../../
 import type { Derivation } from '../../engine/gradients/graph';
 import { code, type Phrase, phrase } from '../../pictures/phrase';
 import { type Span, textOf } from '../../python/syntax/source';
-import { shorten } from './labels';
+import { shorten } from '../../python/syntax/spelling';
 
 const MOST_ORIGINS = 2;
 

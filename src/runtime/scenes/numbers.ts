@@ -1,14 +1,12 @@
-import { isWide, itemSize } from '../../engine/dtype';
+import { isWide } from '../../engine/dtype';
 import { denseLayout, type Layout, sizeOf } from '../../engine/layout/layout';
 import { forEachRow } from '../../engine/layout/rows';
 import { readSpan } from '../../engine/read';
-import { Tensor } from '../../engine/tensor';
+import { capacityOf, Tensor } from '../../engine/tensor';
 import { Kind } from '../../pictures/picture';
 
 /** Small enough to stay in the processor's cache. */
 const BLOCK = 2048;
-
-const capacityOf = ({ storage, dtype }: Tensor): number => Math.floor(storage.byteLength / itemSize(dtype));
 
 /** The whole storage, with a 64-bit integer as two words, which make a number several times faster than a BigInt does. */
 function elementsOf(tensor: Tensor): ArrayLike<number> {

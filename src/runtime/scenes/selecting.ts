@@ -2,6 +2,7 @@
 
 import { textOf } from '../../python/syntax/source';
 import type { Step } from '../../trace/record';
+import { targetOf } from './labels';
 
 const SELECTING_CALLS = [
   ...['get', 'put', 'slice', 'narrow', 'select'],
@@ -24,6 +25,6 @@ export function isSelecting(step: Step): boolean {
     return node.positional.some(({ span }) => SELECTING_OPS.test(textOf(span)));
   // A dict's `get` may hand back a tensor, but makes none.
   if (name) return SELECTING_CALLS.includes(name) && (step.failed || step.operations.length + step.results.length > 0);
-  const target = node.kind === 'assign' ? node.targets[0] : node.kind === 'augmentedAssign' ? node.target : node;
+  const target = targetOf(node);
   return target.kind === 'subscript' && operands[0]?.node === target.object;
 }

@@ -1,4 +1,5 @@
 import type { Layout } from '../../engine/layout/layout';
+import { sameLayout } from '../../engine/layout/layout';
 import type { MaskMeaning } from '../../engine/session';
 import type { Snapshot, Tensor } from '../../engine/tensor';
 import type { Axis, Badge, Lane, Usage } from '../../pictures/picture';
@@ -67,4 +68,31 @@ export function passesValuesOn({ badge, madeBy, inner }: Subject): boolean {
   return (
     (isWrite && onlyMoves) || madeBy?.notes.some((note) => note.kind === 'mask' && note.meaning !== 'keeps') === true
   );
+}
+
+export const ownMask = (snapshot: Snapshot): Subject['mask'] => ({
+  label: 'the mask',
+  meaning: 'hides',
+  snapshot,
+  isOwn: true,
+});
+
+/** Whether they are the same cells at the same time, even if two tensors stand for them. */
+export function areAlike(one: Snapshot, other: Snapshot): boolean {
+  const [left, right] = [one.tensor, other.tensor];
+  return (
+    one.version === other.version &&
+    left.storage === right.storage &&
+    left.dtype === right.dtype &&
+    sameLayout(left, right)
+  );
+}
+
+/** The first subject of this very tensor. */
+export function findExactly(subjects: readonly Subject[], { tensor, version }: Snapshot): Subject | undefined {
+  return subjects.find(({ snapshot }) => snapshot.tensor === tensor && snapshot.version === version);
+}
+
+export function findAlike(subjects: readonly Subject[], wanted: Snapshot): Subject | undefined {
+  return subjects.findLast(({ snapshot }) => areAlike(snapshot, wanted));
 }

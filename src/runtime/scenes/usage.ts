@@ -1,5 +1,3 @@
-// How often a step used each cell, so that pictures can fade the unused and count the repeated.
-import { itemSize } from '../../engine/dtype';
 import { asItWas } from '../../engine/history';
 import { allAxes, sizeOf } from '../../engine/layout/layout';
 import { overlapsItself } from '../../engine/layout/locate';
@@ -8,6 +6,7 @@ import { forEachAddress } from '../../engine/layout/rows';
 import type { Guard, Side } from '../../engine/operation';
 import { readAll } from '../../engine/read';
 import type { Snapshot, Tensor } from '../../engine/tensor';
+import { capacityOf } from '../../engine/tensor';
 import type { Usage } from '../../pictures/picture';
 import { forEachPair } from '../../trace/lineage/follow';
 import { linksOf, operationThatMade } from '../../trace/lineage/operations';
@@ -18,9 +17,7 @@ const MOST_COUNTED = 2 ** 25;
 const MOST_FOLLOWED = 2 ** 18;
 const SATURATED = 0xffff;
 
-function counters({ storage, dtype }: Tensor): Uint16Array {
-  return new Uint16Array(Math.floor(storage.byteLength / itemSize(dtype)));
-}
+const counters = (tensor: Tensor): Uint16Array => new Uint16Array(capacityOf(tensor));
 
 /** For each address of the storage, how many cells of the view lie there. Undefined when the view is too large. */
 export function countUses(view: Tensor): Uint16Array | undefined {

@@ -1,4 +1,5 @@
 // How each library spells the few tensors that a written call needs.
+import { tupleText } from '../../pictures/text';
 
 export interface Dialect {
   /** The customary name, which needs no import. */
@@ -13,24 +14,22 @@ export interface Dialect {
   broadcast(tensor: string, shape: readonly string[]): string;
 }
 
-export const tuple = (items: readonly string[]): string => `(${items.join(', ')}${items.length === 1 ? ',' : ''})`;
-
 const numpy: Dialect = {
   name: 'np',
   signs: /\b(np|numpy)\b|\.astype\(|keepdims/g,
   normal: (shape) => `np.random.randn(${shape.join(', ')})`,
-  integers: (bound, shape) => `np.random.randint(${bound}, size=${tuple(shape)})`,
+  integers: (bound, shape) => `np.random.randint(${bound}, size=${tupleText(shape)})`,
   range: (count) => `np.arange(${count})`,
   literal: (items) => `np.array(${items})`,
   floats: (mask) => `(${mask}).astype(float)`,
-  broadcast: (tensor, shape) => `np.broadcast_to(${tensor}, ${tuple(shape)})`,
+  broadcast: (tensor, shape) => `np.broadcast_to(${tensor}, ${tupleText(shape)})`,
 };
 
 const torch: Dialect = {
   name: 'torch',
   signs: /\btorch\b|(?<!tf\.)\b(nn|F)\.|\.(size|view|unsqueeze|permute|contiguous|masked_fill_?)\(|\bdim=|keepdim\b/g,
   normal: (shape) => `torch.randn(${shape.join(', ')})`,
-  integers: (bound, shape) => `torch.randint(${bound}, ${tuple(shape)})`,
+  integers: (bound, shape) => `torch.randint(${bound}, ${tupleText(shape)})`,
   range: (count) => `torch.arange(${count})`,
   literal: (items) => `torch.tensor(${items})`,
   floats: (mask) => `(${mask}).float()`,
@@ -40,12 +39,12 @@ const torch: Dialect = {
 const tensorflow: Dialect = {
   name: 'tf',
   signs: /\b(tf|tensorflow)\b/g,
-  normal: (shape) => `tf.random.normal(${tuple(shape)})`,
-  integers: (bound, shape) => `tf.random.uniform(${tuple(shape)}, maxval=${bound}, dtype=tf.int32)`,
+  normal: (shape) => `tf.random.normal(${tupleText(shape)})`,
+  integers: (bound, shape) => `tf.random.uniform(${tupleText(shape)}, maxval=${bound}, dtype=tf.int32)`,
   range: (count) => `tf.range(${count})`,
   literal: (items) => `tf.constant(${items})`,
   floats: (mask) => `tf.cast(${mask}, tf.float32)`,
-  broadcast: (tensor, shape) => `tf.broadcast_to(${tensor}, ${tuple(shape)})`,
+  broadcast: (tensor, shape) => `tf.broadcast_to(${tensor}, ${tupleText(shape)})`,
 };
 
 /** The library with the most signs in the first of these texts that has any. */

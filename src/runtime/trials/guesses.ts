@@ -1,8 +1,9 @@
 // What to write for a parameter or an undefined name, from what it is called and what is done with it.
+
+import { tupleText } from '../../pictures/text';
 import { textOf } from '../../python/syntax/source';
 import type { ClassDefinition, Expression, FunctionDefinition } from '../../python/syntax/tree';
 import { annotationOf } from './descriptions';
-import { tuple } from './dialects';
 import { callText, type Draft } from './draft';
 import { integerOf, type Outline } from './outline';
 import { type Role, roleOf, size, snakeCase } from './sizes';
@@ -66,14 +67,14 @@ function sizeGuesses(draft: Draft, unknown: Unknown): string[] {
   if (/resolution$|^(img|image|input|grid|canvas)_(size|shape|[thw]{2,3})$/.test(snakeCase(name))) {
     const grid = [size('frames'), size('height'), size('width')].slice(length === 3 ? 0 : 1);
     const isPair = length > 0 || (!preset && !name.endsWith('size'));
-    const forms = isPair ? [tuple(grid), size('height')] : [size('height'), tuple(grid)];
+    const forms = isPair ? [tupleText(grid), size('height')] : [size('height'), tupleText(grid)];
     return name === 'input_size' && !isPair ? [size('inputs'), ...forms] : forms;
   }
   const role = roleFor(unknown, draft);
   if (!role) return [];
   const one = size(role, role === 'sequence' || role === 'keys' ? undefined : nameForSize(name));
   if (preset?.kind === 'list') return [`[${one}]`];
-  const several = tuple(new Array(Math.max(length, 2)).fill(one));
+  const several = tupleText(new Array(Math.max(length, 2)).fill(one));
   return length > 1 ? [several, one] : [one, several];
 }
 
@@ -202,7 +203,7 @@ function plainGuesses(draft: Draft, unknown: Unknown): string[] {
     ...(word === 'n' && !draft.has('sequence') ? [size('sequence', name)] : []),
     ...sizeGuesses(draft, unknown),
     ...(named as string[]),
-    ...(/shape$/.test(word) ? [tuple([size('batch'), size('sequence')])] : []),
+    ...(/shape$/.test(word) ? [tupleText([size('batch'), size('sequence')])] : []),
     ...(/^bool/.test(annotation) || usage.traits.has('flag') ? ['True', 'False'] : []),
     ...(/^float/.test(annotation) ? ['0.5'] : []),
     ...(/^str/.test(annotation) || /^(text|name|word|string)$/.test(word) ? ['"abc"'] : []),
@@ -242,7 +243,7 @@ export function guessesFor(draft: Draft, unknown: Unknown, key: string): (string
   if (isMask(unknown)) return [...maskGuesses(draft, word, usage), 'None'];
   const plain = plainGuesses(draft, unknown);
   const tensors = tensorGuesses(draft, word, usage);
-  const groups = usage.length > 1 ? tensors.map((each) => tuple(new Array(usage.length).fill(each))) : [];
+  const groups = usage.length > 1 ? tensors.map((each) => tupleText(new Array(usage.length).fill(each))) : [];
   if (/^tuple\[[\w.]*Tensor/i.test(unknown.annotation ?? '')) return [...groups, ...tensors];
   if (isTensor(unknown)) return [...tensors, ...plain, '2', 'None'];
 

@@ -7,8 +7,9 @@ import type { Storage } from '../../../engine/storage';
 import type { Tensor } from '../../../engine/tensor';
 import { argumentsOf } from '../../../trace/lineage/operations';
 import type { Step } from '../../../trace/record';
+import type { Search } from '../../in-slices';
 import { Flow } from './flow';
-import { type Inquiry, run, type Search } from './sight';
+import { carryMarks, type Inquiry } from './sight';
 
 // Of two marks the larger survives. Past `AT_HOME` they name the operation that last mixed the position with others,
 // and past `ASTRAY` the one that was found to have taken it astray, the earliest being the largest.
@@ -78,7 +79,7 @@ function reshapesIn(steps: readonly Step[]): Map<Storage, Step[]> {
   return reshapes;
 }
 
-function cellsAt(layout: Layout, axis: number | undefined, start: number): Layout {
+function atPosition(layout: Layout, axis: number | undefined, start: number): Layout {
   const hasAxis = axis !== undefined && axis < layout.shape.length;
   return hasAxis ? sliceAxis(layout, axis, { start, count: 1, step: 1 }) : layout;
 }
@@ -126,9 +127,9 @@ export function* findCulprit(
       seeds[address] = value;
     });
   mark(from, OTHER);
-  mark(cellsAt(cellsAt(from, axes.input, leak.column), rowsFrom, leak.row), AT_HOME);
+  mark(atPosition(atPosition(from, axes.input, leak.column), rowsFrom, leak.row), AT_HOME);
   examineReshapes(from, input.version);
-  yield* run(flow, inquiry, (operation) => {
+  yield* carryMarks(flow, inquiry, (operation) => {
     const { result, version } = operation;
     if (!flow.marksIn(result)) return;
     const isMixing = lanesOf(operation).some((lanes) => mixes(flow, lanes));
@@ -138,7 +139,7 @@ export function* findCulprit(
 
   const marks = flow.marksFor(to);
   let found = 0;
-  forEachAddress(cellsAt(cellsAt(to, axes.output, leak.row), batch?.output, leak.example), (address) => {
+  forEachAddress(atPosition(atPosition(to, axes.output, leak.row), batch?.output, leak.example), (address) => {
     found = Math.max(found, marks[address]);
   });
   // With no suspect, the output is a view that itself moved the position.

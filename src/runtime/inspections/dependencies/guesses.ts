@@ -3,10 +3,11 @@ import { isFloat } from '../../../engine/dtype';
 import { allAxes } from '../../../engine/layout/layout';
 import type { Storage } from '../../../engine/storage';
 import type { Tensor } from '../../../engine/tensor';
+import type { Search } from '../../in-slices';
 import { isMask } from '../../scenes/mask-kind';
 import { type Catalogue, distinctEntries, type Entry } from '../catalogue';
 import { type Course, timeOf } from './course';
-import { type AxisPair, type Inquiry, MOST_POSITIONS, type Search, type Sight } from './sight';
+import { type AxisPair, type Inquiry, MOST_POSITIONS, type Sight } from './sight';
 
 const MOST_TRIED_INPUTS = 3;
 /** A longer course is followed only for the first guess. */

@@ -1,11 +1,11 @@
 // Can this output see that input?
 import type { Choice } from '../../../pictures/matrix';
 import { isComputed } from '../../../trace/lineage/operations';
+import { inSlices, type Search } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import { catalogueOf, distinctEntries, type Entry } from '../catalogue';
 import { dropped, Refusal, timeOf } from './course';
 import { guess, inputsOf, likelyInputs } from './guesses';
-import type { Search } from './sight';
 import { studyOf } from './study';
 import { type DependencyView, type Outlook, viewOf } from './view';
 
@@ -80,15 +80,6 @@ export async function inspect(
 ): Promise<DependencyAnswer | undefined> {
   const slot = `${question.cell ? 'step' : 'matrix'} of ${workbench.cellId}`;
   latest.set(slot, question);
-  const search = answer(workbench, question);
-  do {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    const progress = workbench.run.program.inspect(() => {
-      let step = search.next();
-      while (!step.done && performance.now() < deadline) step = search.next();
-      return step;
-    });
-    if (progress.done) return progress.value;
-  } while ((await workbench.pause()) && latest.get(slot) === question);
-  return undefined;
+  const pause = async (): Promise<boolean> => (await workbench.pause()) && latest.get(slot) === question;
+  return inSlices(workbench.run.program, answer(workbench, question), pause, SLICE_MILLISECONDS);
 }

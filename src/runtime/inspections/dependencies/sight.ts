@@ -6,6 +6,7 @@ import type { Operation } from '../../../engine/operation';
 import type { Snapshot } from '../../../engine/tensor';
 import { countText } from '../../../pictures/text';
 import { isOperation } from '../../../trace/history';
+import type { Search } from '../../in-slices';
 import { type Course, dropped, Refusal, timeOf } from './course';
 import { Flow } from './flow';
 import { PositionSets } from './position-sets';
@@ -13,9 +14,6 @@ import { valuesOf } from './values';
 
 export const MOST_POSITIONS = 2048;
 const MOST_CELLS = 2 ** 29;
-
-/** Work that yields now and then, so that its caller can pause it. */
-export type Search<Result> = Generator<void, Result>;
 
 /** An axis of the output and one of the input. An output with no axes has one position. */
 export interface AxisPair {
@@ -51,7 +49,11 @@ export function numbering(shape: Shape, axis: number, batchAxis: number | undefi
 }
 
 /** Takes a flow that has its first marks from the input to the output. */
-export function* run(flow: Flow, { course, input }: Inquiry, after?: (operation: Operation) => void): Search<void> {
+export function* carryMarks(
+  flow: Flow,
+  { course, input }: Inquiry,
+  after?: (operation: Operation) => void,
+): Search<void> {
   const since = timeOf(input);
   if (since === undefined || since < course.completeSince) throw dropped();
   const cells = course.cellsAfter(since);
@@ -81,7 +83,7 @@ export function* lookAlong(inquiry: Inquiry): Search<Sight> {
   const flow = new Flow(course, (one, other) => sets.unite(one, other));
   const singles = Int32Array.from({ length: sources }, (_, position) => position + 1);
   flow.pour(singles, numbering(shape, axes.input, rowsFrom, columns), flow.marksFor(input.tensor), input.tensor);
-  yield* run(flow, inquiry);
+  yield* carryMarks(flow, inquiry);
 
   const examples = batch ? output.shape[batch.output] : 1;
   const [seen, hasNumber] = [new Int32Array(examples * rows), new Uint8Array(examples * rows)];

@@ -1,10 +1,11 @@
 // Keeps what has been worked out about the output that was last asked about, since most questions only redraw it.
 import type { Operation } from '../../../engine/operation';
 import type { Snapshot } from '../../../engine/tensor';
+import type { Search } from '../../in-slices';
 import type { NotebookRun } from '../../notebook/notebook-run';
 import { catalogueOf } from '../catalogue';
 import { Course } from './course';
-import { type Inquiry, lookAlong, type Search, type Sight } from './sight';
+import { type Inquiry, lookAlong, type Sight } from './sight';
 
 const MOST_KEPT = 12;
 

@@ -10,6 +10,7 @@ import {
 } from '../../../pictures/matrix';
 import { code, phrase } from '../../../pictures/phrase';
 import { countText } from '../../../pictures/text';
+import type { Search } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import { catalogueOf } from '../catalogue';
 import { linkTo } from '../step-links';
@@ -18,7 +19,7 @@ import { findCulprit } from './culprit';
 import { Judge, type Noun, type Rule } from './findings';
 import { axisFacing, type Guess, inquiryFor } from './guesses';
 import { findPadding } from './padding';
-import type { AxisPair, Search } from './sight';
+import type { AxisPair } from './sight';
 import type { Study } from './study';
 
 const SPEAKS_OF_ORDER = /causal|subsequent|look_?ahead|\btri[lu]\b|band_part|decoder/i;

@@ -9,7 +9,7 @@ import type { Operands } from '../../../python/core/observer';
 import { typeName } from '../../../python/core/type';
 import type { Step } from '../../../trace/record';
 import type { Failure } from '../../program';
-import { type Argument, argumentFrom, isTensor, type Operand, toInteger, toOperand } from './argument';
+import { type Argument, argumentFrom, isTensor, itemsOf, type Operand, toInteger, toOperand } from './argument';
 
 interface Form {
   readonly name: string;
@@ -101,6 +101,12 @@ export class Attempt implements Form {
 
   integer(position: number, ...names: readonly string[]): number | undefined {
     return toInteger(this.argument(position, ...names));
+  }
+
+  /** Axes or lengths: the items of a keyword's value, or else of all that follows the tensor, in brackets or not. */
+  listed(...names: readonly string[]): Argument[] {
+    const keyword = this.argument(-1, ...names);
+    return (keyword ? [keyword] : this.positional.slice(1)).flatMap(itemsOf);
   }
 
   /** The tensor that it acts on. */

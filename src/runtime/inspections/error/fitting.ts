@@ -3,7 +3,7 @@ import { allAxes, fitsInto, type Shape, sameShape } from '../../../engine';
 import type { Rewrite } from '../../../python/syntax/edit';
 import type { Operand } from './argument';
 import type { Attempt } from './attempt';
-import { Respelling } from './spelling';
+import { Respelling } from './respelling';
 
 const HIGHEST_RANK = 8;
 const MOST_PLACEMENTS = 2;

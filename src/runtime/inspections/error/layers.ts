@@ -5,7 +5,7 @@ import { allSteps } from '../../../hints/steps';
 import type { Rewrite } from '../../../python/syntax/edit';
 import type { Call } from '../../../python/syntax/tree';
 import type { Attempt } from './attempt';
-import { replacedIn } from './spelling';
+import { replacedIn } from './rewrites';
 
 export function constructionOf({ evidence }: Attempt, weight: Tensor): Call | undefined {
   let { creation } = weight.storage;

@@ -7,6 +7,7 @@ import { firstTrue } from '../../../hints/values';
 import type { Lead } from '../../../pictures/diagnosis';
 import { code, type Phrase, phrase } from '../../../pictures/phrase';
 import { shortText, subscriptText } from '../../../pictures/text';
+import { encloses } from '../../../python/syntax/source';
 import { complete } from '../../../trace/lineage/search';
 import type { Sighting, Step } from '../../../trace/record';
 import type { Workbench } from '../../notebook/inspections';
@@ -52,7 +53,7 @@ export function sourceOf(start: Tensor, trait: Trait): { step: Step; tensor: Ten
 }
 
 const isPartOf = ({ node: { span }, parent }: Step, whole: Step): boolean =>
-  parent === whole.parent && whole.node.span.start <= span.start && span.end <= whole.node.span.end;
+  parent === whole.parent && encloses(whole.node.span, span);
 
 function leadTo(workbench: Workbench, step: Step, label: string, got: Phrase): Lead {
   const name = assignedName(step);

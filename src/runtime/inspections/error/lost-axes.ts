@@ -8,7 +8,7 @@ import type { Rewrite } from '../../../python/syntax/edit';
 import { asOperand } from '../../../python/syntax/spelling';
 import type { Step } from '../../../trace/record';
 import { makerOf, sourceOf } from './leads';
-import { withKeyword } from './spelling';
+import { withKeyword } from './rewrites';
 import { shapeCode } from './verdict';
 
 const MOST_STEPS_SEARCHED = 60;

@@ -2,6 +2,7 @@
 import { tupleText } from '../../../pictures/text';
 import { movedOffset, type Rewrite } from '../../../python/syntax/edit';
 import type { Source, Span } from '../../../python/syntax/source';
+import { encloses, type Stretch } from '../../../python/syntax/source';
 import type { StatementRun, TraceNode } from '../../../trace/record';
 import { asFix, rehearse } from '../../fixes';
 import type { Workbench } from '../../notebook/inspections';
@@ -9,7 +10,7 @@ import type { Fix } from '../../notebook/messages';
 import type { NotebookRun } from '../../notebook/notebook-run';
 import { lastStepIn } from '../visits';
 import type { Case } from './examine';
-import { holds, statementAt } from './failed-step';
+import { statementAt } from './failed-step';
 
 const MOST_REMEDIES = 3;
 const BUDGET_MILLISECONDS = 3000;
@@ -43,11 +44,9 @@ function isBefore(one: readonly number[], other: readonly number[]): boolean {
   return level >= 0 && one[level] < other[level];
 }
 
-function resultText(
-  statement: StatementRun | undefined,
-  span: Pick<Span, 'source' | 'start' | 'end'>,
-): string | undefined {
-  const step = statement && lastStepIn([statement], ({ node }) => holds(node.span, span) && holds(span, node.span));
+function resultText(statement: StatementRun | undefined, span: Stretch): string | undefined {
+  const step =
+    statement && lastStepIn([statement], ({ node }) => encloses(node.span, span) && encloses(span, node.span));
   const result = (step?.results[0] ?? (statement?.bindings.at(-1) ?? statement?.values.at(-1))?.snapshot)?.tensor;
   if (!result) return step?.changes.length ? 'the write goes through' : undefined;
   return result.rank === 0 ? 'gives one number' : `gives ${tupleText(result.shape)}`;
@@ -62,7 +61,7 @@ function tryOut(run: NotebookRun, { span, step }: Case, rewrite: Rewrite): Succe
   const statement = program.recorder && statementAt(program.recorder, moved);
   const isComplete = !failure || failure.exitStatus === 0;
   if (!isComplete) {
-    const isOwn = (place: Span | undefined): boolean => !place || !statement || holds(statement.span, place);
+    const isOwn = (place: Span | undefined): boolean => !place || !statement || encloses(statement.span, place);
     if (!statement || !step || [failure.site, ...failure.callers].some(isOwn)) return undefined;
     if (isBefore(progressOf(statement, edited), progressOf(step, sources))) return undefined;
   }
@@ -72,7 +71,7 @@ function tryOut(run: NotebookRun, { span, step }: Case, rewrite: Rewrite): Succe
   const place = run.placeOf({ ...changed, line });
   const where = `on line ${line}${changed.source === span.source ? '' : ` of cell ${place.cellNumber}`}`;
   const notes = [
-    !holds(span, changed) && !holds(changed, span) && where,
+    !encloses(span, changed) && !encloses(changed, span) && where,
     resultText(statement, moved),
     !isComplete && 'then a later line fails',
   ];

@@ -1,6 +1,7 @@
 // A tensor as code that makes it again, exactly.
 import { type DType, type Element, isFloat, readAll, type Shape, sizeOf, type Tensor } from '../../../engine';
 import { exactText, tupleText } from '../../../pictures/text';
+import { ND4J_TYPES } from '../dtype-names';
 
 const WIDEST_LINE = 100;
 
@@ -25,14 +26,6 @@ function customary(imports: string, module: string, maker: string, constants = m
 }
 
 const BUILT_IN = { nan: "float('nan')", infinity: "float('inf')" };
-const JAVA_TYPES: Partial<Record<DType, string>> = {
-  bool: 'BOOL',
-  int32: 'INT',
-  int64: 'LONG',
-  float32: 'FLOAT',
-  float64: 'DOUBLE',
-};
-
 const NOTATIONS: Readonly<Record<string, Notation>> = {
   numpy: customary('import numpy as np', 'np', 'array'),
   torch: customary('import torch', 'torch', 'tensor'),
@@ -42,9 +35,9 @@ const NOTATIONS: Readonly<Record<string, Notation>> = {
     ...BUILT_IN,
     around: (dtype, rank) => [
       `Nd4j.${rank ? 'createFromArray' : 'scalar'}(`,
-      `).castTo(DataType.${JAVA_TYPES[dtype]})`,
+      `).castTo(DataType.${ND4J_TYPES[dtype]})`,
     ],
-    empty: (shape, dtype) => `Nd4j.zeros(DataType.${JAVA_TYPES[dtype]}, ${shape.join(', ')})`,
+    empty: (shape, dtype) => `Nd4j.zeros(DataType.${ND4J_TYPES[dtype]}, ${shape.join(', ')})`,
   },
 };
 
@@ -79,7 +72,7 @@ function assignment(name: string, tensor: Tensor, notation: Notation): string {
 /** `hidden` is the mask of a masked array. A tensor from inside a call has no library, and goes to one that has its dtype. */
 export function codeFor(name: string, tensor: Tensor, library: string | undefined, hidden?: Tensor): string {
   const lacksDType =
-    library === 'nd4j' ? !JAVA_TYPES[tensor.dtype] : library === 'numpy' && tensor.dtype === 'bfloat16';
+    library === 'nd4j' ? !ND4J_TYPES[tensor.dtype] : library === 'numpy' && tensor.dtype === 'bfloat16';
   const notation =
     (!lacksDType && NOTATIONS[library ?? '']) || NOTATIONS[tensor.dtype === 'bfloat16' ? 'torch' : 'numpy'];
   const masking = hidden

@@ -1,8 +1,8 @@
 // A hint's tensors as pictures, with its cells lit.
-import { copy, itemSize, readAll, type Tensor } from '../../../engine';
+import { copy, readAll, type Tensor } from '../../../engine';
 import { overlapsItself } from '../../../engine/layout/locate';
 import { forEachAddress } from '../../../engine/layout/rows';
-import { snapshot } from '../../../engine/tensor';
+import { capacityOf, snapshot } from '../../../engine/tensor';
 import type { Illustration } from '../../../hints/hint';
 import { firstTrue, valuesOf } from '../../../hints/values';
 import { anyTrue } from '../../../ops/reductions';
@@ -16,7 +16,7 @@ import { newSubject, type Subject } from '../../scenes/subject';
 /** Pictures light addresses, so this is undefined if a lit cell shares one with a cell that is not. */
 function litAddresses(tensor: Tensor, cells: Tensor): Uint16Array | undefined {
   const flags = readAll(broadcastTo(cells, tensor.shape));
-  const counts = new Uint16Array(Math.floor(tensor.storage.byteLength / itemSize(tensor.dtype)));
+  const counts = new Uint16Array(capacityOf(tensor));
   let [position, isExact] = [0, true];
   forEachAddress(tensor, (address) => {
     if (flags[position++]) counts[address] = 1;

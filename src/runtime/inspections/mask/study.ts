@@ -1,7 +1,7 @@
 // What is worked out once for a mask, whichever of its slices is looked at.
 import { isFloat } from '../../../engine/dtype';
 import type { Snapshot } from '../../../engine/tensor';
-import { shortText } from '../../../pictures/text';
+import { countText, shortText } from '../../../pictures/text';
 import type { NotebookRun } from '../../notebook/notebook-run';
 import { isAdditive, type Levels, levelsOf } from '../../scenes/mask-kind';
 import { type Catalogue, catalogueOf, type Entry } from '../catalogue';
@@ -68,7 +68,7 @@ function newStudy(run: NotebookRun, entry: Entry): MaskStudy | string {
   const { snapshot } = entry;
   const stack = new Stack(snapshot.tensor);
   if (stack.size > MOST_CELLS)
-    return `It has more than ${MOST_CELLS.toLocaleString('en-US')} cells. Inspect a part of it, such as one example.`;
+    return `It has more than ${countText(MOST_CELLS, 'cell')}. Inspect a part of it, such as one example.`;
   const found = levelsOf(snapshot);
   if (!found) return 'It no longer holds only the two values of a mask, or its values were dropped from the history.';
   const catalogue = catalogueOf(run);

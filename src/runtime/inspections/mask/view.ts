@@ -2,10 +2,11 @@
 import { ravel, unravel } from '../../../engine/layout/layout';
 import { type Finding, type Matrix, type StepLink, type Tokens, Verdict } from '../../../pictures/matrix';
 import type { Phrase } from '../../../pictures/phrase';
-import { textOf } from '../../../python/syntax/source';
+import { encloses, textOf } from '../../../python/syntax/source';
+import { shorten } from '../../../python/syntax/spelling';
 import type { Step } from '../../../trace/record';
 import type { Workbench } from '../../notebook/inspections';
-import { assignedName, shorten } from '../../scenes/labels';
+import { assignedName } from '../../scenes/labels';
 import { levelsOf } from '../../scenes/mask-kind';
 import { type Catalogue, catalogueOf, type Entry } from '../catalogue';
 import { linkTo } from '../step-links';
@@ -97,8 +98,8 @@ function partView(
 
 /** A step inside another's expression is told by that one. */
 function formulasOf(workbench: Workbench, steps: readonly Step[]): StepLink[] {
-  const holds = ({ node: { span: outer } }: Step, { node: { span } }: Step): boolean =>
-    outer !== span && outer.source === span.source && outer.start <= span.start && span.end <= outer.end;
+  const holds = ({ node: outer }: Step, { node }: Step): boolean =>
+    outer.span !== node.span && encloses(outer.span, node.span);
   return [...new Set(steps)]
     .filter((step) => !steps.some((other) => holds(other, step)))
     .sort((one, other) => one.serial - other.serial)

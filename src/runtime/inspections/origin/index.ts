@@ -5,6 +5,7 @@ import type { Beginning, Special } from '../../../pictures/diagnosis';
 import { code, phrase } from '../../../pictures/phrase';
 import { subscriptText } from '../../../pictures/text';
 import { emptySetFor } from '../../../trace/lineage/operations';
+import { inSlices } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import { ownCell } from '../../scenes/sentences';
 import { drawnLayout, type Subject } from '../../scenes/subject';
@@ -18,20 +19,8 @@ export interface OriginQuestion {
   readonly cell?: Cell;
 }
 
-const SLICE_MILLISECONDS = 10;
-
-async function trailOf({ run, pause }: Workbench, starts: readonly Cells[], test: Test): Promise<Trail | undefined> {
-  const search = searchTrail(starts, test);
-  do {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    const progress = run.program.inspect(() => {
-      let step = search.next();
-      while (!step.done && performance.now() < deadline) step = search.next();
-      return step;
-    });
-    if (progress.done) return progress.value;
-  } while (await pause());
-  return undefined;
+function trailOf({ run, pause }: Workbench, starts: readonly Cells[], test: Test): Promise<Trail | undefined> {
+  return inSlices(run.program, searchTrail(starts, test), pause);
 }
 
 function cellsAsked(subject: Subject, { cell, special }: OriginQuestion): Cells {

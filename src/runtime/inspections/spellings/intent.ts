@@ -79,7 +79,7 @@ export interface Reading {
   readonly lookalike?: string;
 }
 
-/** The step is of a form that has no spelling here. The message ends the sentence "There is none for…". */
+/** The step is of a form that has no spelling here. The message ends the sentence "No other spellings are known for…". */
 export class Unspellable extends Error {}
 
 export const whole = (value: number): Whole => ({ text: String(value), value });

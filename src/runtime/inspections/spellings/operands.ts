@@ -11,9 +11,9 @@ import { repr } from '../../../python/core/repr';
 import { typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { textOf } from '../../../python/syntax/source';
+import { isLiteral, shorten } from '../../../python/syntax/spelling';
 import type { Attribute, Expression } from '../../../python/syntax/tree';
 import type { Sighting, Step } from '../../../trace/record';
-import { shorten } from '../../scenes/labels';
 import type { Bench, Variable } from './bench';
 import type { Dialect } from './dialects/dialect';
 import { type Term, Unspellable, type Whole, whole } from './intent';
@@ -49,10 +49,6 @@ function factsOf(tensor: Tensor, form: Term['form']): Facts {
     Number(readElement(reduce({ input: tensor, axes: allAxes(rank), operator })));
   const range = isInteger(dtype) && size > 0 ? ([extreme('minimum'), extreme('maximum')] as const) : undefined;
   return { tensor, form, shape, dtype, range, trueCount: countTrue(cast(tensor, 'bool')) };
-}
-
-function isLiteral(node: Expression): boolean {
-  return node.kind === 'unary' ? isLiteral(node.operand) : node.kind === 'constant' || node.kind === 'float';
 }
 
 /** It has the values that the tensor had when the step began. */

@@ -5,9 +5,9 @@ import type { Call } from '../../../python/syntax/tree';
 import type { Step } from '../../../trace/record';
 import { libraryOf } from '../../../trace/tensors-in';
 import { calleeName } from '../../scenes/selecting';
+import { FORMS, type Form } from './calls/forms';
 import { LIBRARIES, type LibraryName, type Reading, Unspellable } from './intent';
 import { type Argument, argumentsOf } from './operands';
-import { FORMS, type Form } from './read-call';
 import { readSubscript } from './read-subscript';
 import type { Reader } from './reader';
 

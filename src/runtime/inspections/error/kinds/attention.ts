@@ -11,7 +11,7 @@ import type { Operand } from '../argument';
 import type { Attempt } from '../attempt';
 import { reordering, squeezing } from '../fitting';
 import { constructionOf } from '../layers';
-import { withKeyword } from '../spelling';
+import { withKeyword } from '../rewrites';
 import { byAxis, byName, comparedRows, type Examiner, named, shapeCode, shapeRow, suspecting } from '../verdict';
 
 /** The names and positions of a layer's queries, keys and masks, and the path from the layer to its attention. */

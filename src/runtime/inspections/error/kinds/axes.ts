@@ -3,9 +3,10 @@ import { type Shape, sizeOf } from '../../../../engine';
 import { type Axis, groupsOf, parseSide, spelled } from '../../../../libraries/einops/pattern';
 import { ranksOf } from '../../../../libraries/einops/recipe';
 import { code, phrase } from '../../../../pictures/phrase';
-import { type Argument, itemsOf, type Operand, toInteger } from '../argument';
+import { type Operand, toInteger } from '../argument';
 import type { Attempt } from '../attempt';
-import { Respelling, replacedIn } from '../spelling';
+import { Respelling } from '../respelling';
+import { replacedIn } from '../rewrites';
 import {
   axesText,
   box,
@@ -25,11 +26,6 @@ const AXIS =
   /^Dimension (out of range|specified)|axis -?\d+ is out of|reduction dimension|Expected dim(ension)? in|squeeze dim|`dim` must be/;
 const MOST_MISSING = 3;
 
-function writtenAxes(attempt: Attempt): Argument[] {
-  const keyword = attempt.argument(-1, 'axis', 'dim');
-  return (keyword ? [keyword] : attempt.positional.slice(1)).flatMap(itemsOf);
-}
-
 export const missingAxis: Examiner = (attempt) => {
   const { input, fault } = attempt;
   if (!input || !attempt.concerns(AXIS) || attempt.is('unsqueeze', 'expand_dims', 'stack')) return undefined;
@@ -37,7 +33,9 @@ export const missingAxis: Examiner = (attempt) => {
   if (fault?.kind === 'axis' && fault.rank !== Math.max(rank, Math.min(1, fault.rank))) return undefined;
   const isOutside = (axis = 0): boolean =>
     (axis >= rank || axis < -rank) && (fault?.kind !== 'axis' || axis === fault.axis);
-  const written = writtenAxes(attempt).find((item) => toInteger(item) !== undefined && isOutside(toInteger(item)));
+  const written = attempt
+    .listed('axis', 'dim')
+    .find((item) => toInteger(item) !== undefined && isOutside(toInteger(item)));
   const axis = toInteger(written) ?? (fault?.kind === 'axis' ? fault.axis : undefined);
   if (axis === undefined) return undefined;
   const row = countedRow(input, Math.min(rank + MOST_MISSING, axis < 0 ? -axis : axis + 1));
@@ -64,10 +62,7 @@ export const permutation: Examiner = (attempt) => {
     !attempt.concerns(/number of dimensions|axes don't match|entries, got|expects a vector/)
   )
     return undefined;
-  const whole = attempt.argument(-1, 'dims', 'axes', 'perm');
-  const order = (whole ? [whole] : attempt.positional.slice(1))
-    .flatMap(itemsOf)
-    .flatMap((item) => toInteger(item) ?? []);
+  const order = attempt.listed('dims', 'axes', 'perm').flatMap((item) => toInteger(item) ?? []);
   const rank = input.shape.length;
   if (order.length === rank || order.length === 0) return undefined;
   const boxes = [

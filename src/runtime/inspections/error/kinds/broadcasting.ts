@@ -7,7 +7,7 @@ import type { Operand } from '../argument';
 import type { Attempt } from '../attempt';
 import { fittings } from '../fitting';
 import { keepingAxis } from '../lost-axes';
-import { Respelling } from '../spelling';
+import { Respelling } from '../respelling';
 import { box, byAxis, type Examiner, gaps, named, shapeRow, suspecting, type Verdict } from '../verdict';
 
 export const SHAPES =

@@ -10,7 +10,8 @@ import { isTensor, itemsOf, numberIn, type Operand, toOperand } from '../argumen
 import type { Attempt } from '../attempt';
 import { lookupsOf } from '../lookups';
 import { maskOf } from '../masks';
-import { changed, outOfPlace, Respelling } from '../spelling';
+import { Respelling } from '../respelling';
+import { changed, outOfPlace } from '../rewrites';
 import { box, type Examiner, named, suspecting } from '../verdict';
 import { joiningOf } from './joining';
 

@@ -4,7 +4,7 @@ import { type Complain, type Equation, type Label, parseEquation } from '../../.
 import { code, phrase } from '../../../../pictures/phrase';
 import { type Operand, toOperand } from '../argument';
 import type { Attempt } from '../attempt';
-import { Respelling } from '../spelling';
+import { Respelling } from '../respelling';
 import { axesText, box, byName, countedRow, type Examiner, named, suspecting, type Verdict } from '../verdict';
 
 class Miscounted extends Error {

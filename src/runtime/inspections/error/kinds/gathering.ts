@@ -8,7 +8,7 @@ import type { Operand } from '../argument';
 import type { Attempt } from '../attempt';
 import { reordering, squeezing } from '../fitting';
 import { ALONG_DIM, lookupsOf } from '../lookups';
-import { Respelling } from '../spelling';
+import { Respelling } from '../respelling';
 import {
   axesText,
   byAxis,

@@ -8,7 +8,8 @@ import { asArgument } from '../../../../python/syntax/spelling';
 import { type Argument, itemsOf, type Operand, toInteger, toOperand } from '../argument';
 import type { Attempt } from '../attempt';
 import { reordering, squeezing } from '../fitting';
-import { Respelling, replacedIn, withKeyword } from '../spelling';
+import { Respelling } from '../respelling';
+import { replacedIn, withKeyword } from '../rewrites';
 import {
   axesText,
   byAxis,

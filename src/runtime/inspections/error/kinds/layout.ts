@@ -7,9 +7,10 @@ import { code, phrase } from '../../../../pictures/phrase';
 import { countText } from '../../../../pictures/text';
 import type { Rewrite } from '../../../../python/syntax/edit';
 import { libraryOf } from '../../../../trace/tensors-in';
-import { type Argument, itemsOf, type Operand, toInteger } from '../argument';
+import { type Argument, type Operand, toInteger } from '../argument';
 import type { Attempt } from '../attempt';
-import { Respelling, replacedIn, stretch, within } from '../spelling';
+import { Respelling } from '../respelling';
+import { replacedIn, stretch, within } from '../rewrites';
 import { box, byAxis, type Examiner, named, shapeCode, shapeRow, suspecting } from '../verdict';
 
 const SIZES = /reshape|is invalid for input|cannot lay out|must be divisible|total size/;
@@ -50,9 +51,8 @@ export const reshaping: Examiner = (attempt) => {
   const data = attempt.input;
   if (!data || !attempt.is('reshape', 'view', 'view_as', 'reshape_as') || !attempt.concerns(SIZES)) return undefined;
   const other = attempt.name.endsWith('_as') ? attempt.operand(1, 'other') : undefined;
-  const whole = attempt.argument(-1, 'shape', 'size');
-  const items = (whole ? [whole] : attempt.positional.slice(1))
-    .flatMap(itemsOf)
+  const items = attempt
+    .listed('shape', 'size')
     .filter(({ value }) => attempt.library !== 'nd4j' || typeof value !== 'string');
   const lengths = other?.shape ?? (attempt.fault?.kind === 'reshape' ? attempt.fault.shape : items.map(toInteger));
   const asked = lengths.filter((length) => length !== undefined);

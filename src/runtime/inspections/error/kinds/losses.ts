@@ -4,7 +4,7 @@ import { phrase } from '../../../../pictures/phrase';
 import type { Operand } from '../argument';
 import type { Attempt } from '../attempt';
 import { reordering, squeezing } from '../fitting';
-import { Respelling } from '../spelling';
+import { Respelling } from '../respelling';
 import { byAxis, byName, countedRow, type Examiner, named, shapeCode, shapeRow, suspecting } from '../verdict';
 
 function partiesOf(attempt: Attempt): (Operand | undefined)[] {

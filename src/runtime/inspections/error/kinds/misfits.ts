@@ -7,9 +7,10 @@ import { PythonError } from '../../../../python/core/errors';
 import { getItem } from '../../../../python/operations/items';
 import type { Rewrite } from '../../../../python/syntax/edit';
 import { asArgument } from '../../../../python/syntax/spelling';
-import { isTensor, itemsOf, type Operand, toInteger } from '../argument';
+import { isTensor, type Operand, toInteger } from '../argument';
 import type { Attempt } from '../attempt';
-import { outOfPlace, Respelling } from '../spelling';
+import { Respelling } from '../respelling';
+import { outOfPlace } from '../rewrites';
 import { axesText, type Examiner, named, shapeCode, suspecting, type Verdict } from '../verdict';
 import { alignedRight, clashAmong, mendings, type Party, partyOf, SHAPES } from './broadcasting';
 
@@ -36,8 +37,7 @@ function writtenPart({ positional: [data, key], step: { node } }: Attempt): Part
 function askedShape(attempt: Attempt, { shape: own }: Operand): Party | undefined {
   const other = attempt.is('expand_as') && attempt.operand(1, 'other');
   if (other) return partyOf(other);
-  const whole = attempt.argument(-1, 'shape', 'size');
-  const lengths = (whole ? [whole] : attempt.positional.slice(1)).flatMap(itemsOf).map(toInteger);
+  const lengths = attempt.listed('shape', 'size').map(toInteger);
   const shape = lengths.map((length, axis) => (length === -1 ? own.at(axis - lengths.length) : length));
   return shape.length > 0 && shape.every((length) => length !== undefined && length >= 0)
     ? { label: 'asked for', shape: shape as Shape }

@@ -8,7 +8,7 @@ import { typeName } from '../../../../python/core/type';
 import { itemsOf, type Operand, toInteger } from '../argument';
 import { reordering } from '../fitting';
 import { resizedLayer } from '../layers';
-import { Respelling } from '../spelling';
+import { Respelling } from '../respelling';
 import { box, byAxis, type Examiner, gaps, named, shapeCode, shapeRow, suspecting } from '../verdict';
 import { MISMATCH } from './products';
 

@@ -7,7 +7,8 @@ import { asOperand } from '../../../../python/syntax/spelling';
 import type { Operand } from '../argument';
 import type { Attempt } from '../attempt';
 import { spreadings } from '../fitting';
-import { Respelling, replacedIn, within } from '../spelling';
+import { Respelling } from '../respelling';
+import { replacedIn, within } from '../rewrites';
 import {
   axesText,
   box,
@@ -109,7 +110,7 @@ export const matrixProduct: Examiner = (attempt) => {
   const target = [...large.shape.slice(0, -2), ...small.shape.slice(-2)];
   return {
     title: `The axes before the last two must ${attempt.is('bmm') ? 'agree' : 'broadcast'}`,
-    words: phrase`The matrices fit, but ${named(left)} stacks them as ${code(ours.join(' × '))} and ${named(right)} as ${code(theirs.join(' × '))}. `,
+    words: phrase`The matrices fit, but ${named(left)} stacks them as ${code(ours.join(' × '))} and ${named(right)} as ${code(theirs.join(' × '))}.`,
     diagrams: staggered(left, right, false),
     suspects,
     rewrites: spreadings(attempt, small, target),

@@ -12,7 +12,7 @@ import { isTensor, type Operand, toInteger, toOperand } from '../argument';
 import type { Attempt } from '../attempt';
 import { resizedLayer } from '../layers';
 import { type Lookup, lookupsOf } from '../lookups';
-import { changed, replacedIn, stretch, withKeyword } from '../spelling';
+import { changed, replacedIn, stretch, withKeyword } from '../rewrites';
 import { byAxis, type Examiner, type Lit, named, shapeRow, suspecting } from '../verdict';
 
 const RANGE = /out of (bounds|range)|is not in \[|does not index into|outside the valid range|Class values/;

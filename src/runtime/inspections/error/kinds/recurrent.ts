@@ -6,7 +6,7 @@ import { tryAttribute } from '../../../../python/core/attributes';
 import { typeName } from '../../../../python/core/type';
 import { itemsOf, toOperand } from '../argument';
 import { reordering } from '../fitting';
-import { Respelling } from '../spelling';
+import { Respelling } from '../respelling';
 import { byName, comparedRows, type Examiner, named, shapeCode, suspecting } from '../verdict';
 import { taking } from './networks';
 

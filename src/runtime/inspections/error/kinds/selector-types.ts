@@ -8,19 +8,27 @@ import { PySlice } from '../../../../python/containers/slice';
 import { PyFloat, plain } from '../../../../python/core/number';
 import { textOf } from '../../../../python/syntax/source';
 import { asArgument, asOperand } from '../../../../python/syntax/spelling';
+import type { Expression } from '../../../../python/syntax/tree';
 import { type Argument, argumentFrom, toOperand } from '../argument';
 import type { Attempt } from '../attempt';
 import { lookupsOf } from '../lookups';
 import { litIfAny, maskOf, oddCells } from '../masks';
-import { changed, Respelling, within } from '../spelling';
+import { Respelling } from '../respelling';
+import { changed, within } from '../rewrites';
 import { subscriptOf } from '../subscript';
 import { type Examiner, named, shapeCode, suspecting, type Verdict } from '../verdict';
 import { concernsTypes, typeTable } from './dtypes';
 
+/** Either side may have a division of its own. */
+function flooredText({ span, left }: Extract<Expression, { kind: 'binary' }>): string {
+  const [text, leftLength] = [textOf(span), left.span.end - span.start];
+  return text.slice(0, leftLength) + text.slice(leftLength).replace('/', '//');
+}
+
 function floatNumber(attempt: Attempt, index: Argument, value: number): Verdict {
   const { node } = index;
   const isQuotient = node?.kind === 'binary' && node.operator === '/';
-  const floored = isQuotient ? replacement(node, textOf(node.span).replace(/\/(?!.*\/)/s, '//')) : undefined;
+  const floored = isQuotient ? replacement(node, flooredText(node)) : undefined;
   const whole =
     Number.isInteger(value) || node?.kind === 'binary'
       ? changed(node, (own) => (own.kind === 'float' ? String(value) : `int(${asArgument(own)})`))

@@ -3,11 +3,10 @@ import { pathTo, replacement } from '../../../../hints/code';
 import type { Evidence } from '../../../../hints/hint';
 import { quote } from '../../../../hints/names';
 import { code, phrase } from '../../../../pictures/phrase';
-import { textOf } from '../../../../python/syntax/source';
+import { encloses, textOf } from '../../../../python/syntax/source';
 import { asArgument, asOperand } from '../../../../python/syntax/spelling';
 import type { Compare, Expression } from '../../../../python/syntax/tree';
 import type { Failure } from '../../../program';
-import { holds } from '../failed-step';
 import type { Verdict } from '../verdict';
 
 const AMBIGUOUS = /truth value of an array with more|Boolean value of Tensor with more/;
@@ -64,7 +63,7 @@ export function truthOfMask({ site, message }: Failure, evidence: Evidence): Ver
   const comparison = path.findLast((node) => node.kind === 'compare');
   const regrouped =
     comparison &&
-    (isAmbiguous ? holds(site, comparison.span) : holds(site, comparison.rights[0].span)) &&
+    (isAmbiguous ? encloses(site, comparison.span) : encloses(site, comparison.rights[0].span)) &&
     unbracketed(comparison);
   if (regrouped || !isAmbiguous) return regrouped || undefined;
   const at = path.findLastIndex(({ span }) => textOf(span) === textOf(site));

@@ -1,4 +1,5 @@
 import { type DType, isFloat, sameShape } from '../../../../engine';
+import { TORCH_CASTS } from '../../dtype-names';
 import {
   axisOf,
   derive,
@@ -14,8 +15,6 @@ import {
 import { axesOf, backwardAxes, goesBackwards, isAll, planOf, resolve } from '../subscripts';
 import { asMask, asTensor, type Dialect, stretched } from './dialect';
 import { operate, readInBrackets, triangles, withTerms, writeInBrackets } from './python';
-
-const CASTS: Partial<Record<DType, string>> = { bool: 'bool', int64: 'long', float32: 'float', float64: 'double' };
 
 const tensor = (term: Term, dtype?: DType): Term => asTensor(torch, term, dtype);
 const long = (term: Term): Term => tensor(term, term.form === 'tensor' || term.shape.includes(0) ? 'int64' : undefined);
@@ -85,7 +84,7 @@ export const torch: Dialect = {
   dtypeFor: (dtype) => (/^uint(16|32|64)$/.test(dtype) ? 'int64' : dtype),
   operate,
   literal: ({ text }, dtype) => `torch.tensor(${text}${dtype ? `, dtype=torch.${dtype}` : ''})`,
-  cast: (term, dtype) => `${tight(term)}.${CASTS[dtype] ? `${CASTS[dtype]}()` : `to(torch.${dtype})`}`,
+  cast: (term, dtype) => `${tight(term)}.${TORCH_CASTS[dtype] ? `${TORCH_CASTS[dtype]}()` : `to(torch.${dtype})`}`,
   range: (count) => ({ text: `torch.arange(${count})`, form: 'tensor', shape: [Number(count)], dtype: 'int64' }),
   reshape: (term, shape) => `${tight(term)}.reshape(${shape.join(', ') || '()'})`,
   broadcast: (term, shape) => `${tight(term)}.expand(${shape.join(', ')})`,

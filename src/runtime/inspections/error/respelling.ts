@@ -1,37 +1,20 @@
 // Changes to an operand, in the spelling of the library that it belongs to.
 import { allAxes, type DType, type Shape, sameShape } from '../../../engine';
-import { replacement } from '../../../hints/code';
 import { moduleName } from '../../../hints/names';
-import { edited, movedOffset, type Rewrite } from '../../../python/syntax/edit';
+import type { Rewrite } from '../../../python/syntax/edit';
 import { textOf } from '../../../python/syntax/source';
-import { asArgument, asOperand, oneLine } from '../../../python/syntax/spelling';
-import type { Call, Expression, Subscript } from '../../../python/syntax/tree';
+import { asArgument, asOperand, isLiteral } from '../../../python/syntax/spelling';
+import type { Expression, Subscript } from '../../../python/syntax/tree';
 import { libraryOf } from '../../../trace/tensors-in';
+import { ND4J_TYPES, TORCH_CASTS } from '../dtype-names';
 import { isTensor, type Operand } from './argument';
 import type { Attempt } from './attempt';
-
-/** Gives the new text of an expression. */
-type Change = (node: Expression) => string;
+import { type Change, changed, within } from './rewrites';
 
 const suffix =
   (text: string): Change =>
   (node) =>
     asOperand(node) + text;
-
-/** Brackets that only group an expression go with it, since the new text brings its own. */
-function withGrouping({ span }: Expression): Expression['span'] {
-  const { source, start, end } = span;
-  const isGrouped =
-    /(^|[^\w)\]])\($/.test(source.text.slice(Math.max(0, start - 2), start)) && source.text[end] === ')';
-  return isGrouped ? { ...span, start: start - 1, end: end + 1 } : span;
-}
-
-export function changed(node: Expression | undefined, change: Change): Rewrite | undefined {
-  return node && replacement({ span: withGrouping(node) }, change(node));
-}
-
-const isLiteral = (node: Expression): boolean =>
-  node.kind === 'constant' || node.kind === 'float' || (node.kind === 'unary' && isLiteral(node.operand));
 
 /** The part that gives an expression its shape: `mask`, in `~mask`, `mask == 0` and `(1 - mask) * -1e9`. */
 function shapingPart(node: Expression): Expression {
@@ -42,62 +25,7 @@ function shapingPart(node: Expression): Expression {
   return varying.length === 1 ? shapingPart(varying[0]) : node;
 }
 
-/** Rewrites a call with one more argument at its end. */
-export function withKeyword(call: Call, text: string): Rewrite {
-  const last = call.keywords.at(-1) ?? call.positional.at(-1);
-  const head = textOf(call.span).slice(0, -1);
-  // A comment or a comma may follow the last argument.
-  const kept = last && /^[\s,]*(#.*\s*)*$/.test(head.slice(last.span.end - call.span.start));
-  const start = kept ? head.slice(0, last.span.end - call.span.start) : head;
-  const whole = `${start}${last ? ', ' : ''}${text})`;
-  return { ...replacement(call, whole), code: oneLine(whole) };
-}
-
-/** Rewrites a part of an expression, and quotes the whole. */
-export function within(
-  { span }: Pick<Expression, 'span'>,
-  part: Pick<Rewrite, 'edits'> | undefined,
-): Rewrite | undefined {
-  if (!part) return undefined;
-  const { edits } = part;
-  const start = Math.min(span.start, ...edits.map((edit) => edit.span.start));
-  return {
-    edits,
-    code: oneLine(edited(span.source, edits).text.slice(start, movedOffset(span.source, edits, span.end))),
-  };
-}
-
-export function replacedIn(
-  whole: Pick<Expression, 'span'>,
-  part: Pick<Expression, 'span'> | undefined,
-  text: string,
-): Rewrite | undefined {
-  return within(whole, part && replacement(part, text));
-}
-
-/** From the start of one expression to the end of another. */
-export const stretch = (first: Expression, last: Expression): Pick<Expression, 'span'> => ({
-  span: { ...first.span, end: last.span.end },
-});
-
-/** `a = a + b` for `a += b`, which may give `a` another shape or dtype. */
-export function outOfPlace({ step: { node } }: Attempt): Rewrite | undefined {
-  if (node.kind !== 'augmentedAssign' || node.target.kind === 'subscript') return undefined;
-  const target = asOperand(node.target);
-  return replacement(node, `${target} = ${target} ${node.operator} ${asOperand(node.value)}`);
-}
-
-const TORCH_CASTS: Partial<Record<DType, string>> = {
-  bool: 'bool',
-  int32: 'int',
-  int64: 'long',
-  float16: 'half',
-  bfloat16: 'bfloat16',
-  float32: 'float',
-  float64: 'double',
-};
 const NUMPY_TYPES: Partial<Record<DType, string>> = { bool: 'bool', int64: 'int', float64: 'float' };
-const ND4J_TYPES: Partial<Record<DType, string>> = { int32: 'INT', int64: 'LONG', float32: 'FLOAT', float64: 'DOUBLE' };
 
 /** Each method gives nothing for an operand that the program does not spell out as a tensor. */
 export class Respelling {
