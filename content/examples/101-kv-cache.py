@@ -3,7 +3,9 @@
 # %% [markdown]
 # # A KV cache, one token at a time
 # Each step of decoding writes one new key into a buffer that was made in advance, and attends to the part that
-# is filled. Drag the loop's slider to watch it fill.
+# is filled.
+#
+# Drag the loop's slider to watch it fill.
 
 # %%
 import torch

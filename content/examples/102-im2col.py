@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # im2col: a convolution as one matrix product
-# Every 2 × 2 window of the image becomes a row. Point at a row of `columns` to find its window, and at a pixel
-# to see how many rows repeat it.
+# Every 2 × 2 window of the image becomes a row. The windows overlap, so the rows need a copy.
+#
+# Point at a pixel of `image` to see every row that repeats it.
 
 # %%
 import numpy as np
@@ -17,5 +18,5 @@ columns = windows.reshape(-1, 4)
 # The convolution is now a product with the flattened kernel.
 
 # %%
-kernel = np.array([1, 0, 0, 1])
+kernel = np.array([1, 2, 0, -1])
 output = (columns @ kernel).reshape(2, 3)

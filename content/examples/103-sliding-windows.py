@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Sliding windows without a copy
-# Both axes of `windows` step one element through the same memory, so its rows overlap. Point at a value of
-# `signal` to see every window that reads it.
+# Both axes of `windows` step one element through the same memory, so its rows overlap.
+#
+# Point at a value of `signal` to see every window that reads it.
 
 # %%
 import numpy as np

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Sliding-window attention
-# A query may see itself and the two tokens before it. The band comes from one table of distances: point at a
-# cell of `allowed` to see its own.
+# A query may see itself and the two tokens before it. The band comes from one table of distances.
+#
+# Point at a cell of `allowed` to see its own.
 
 # %%
 import torch

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # One step of beam search
-# Three beams each have four continuations, and the best three of all twelve go on. Point at a value of `best`
-# to find it in the table.
+# Three beams each have four continuations, and the best three of all twelve go on.
+#
+# Point at a value of `best` to find it in the table.
 
 # %%
 import torch
@@ -20,5 +21,6 @@ best, flat = totals.flatten().topk(3)
 # A flat position holds both the beam and the token. Beam 0 goes on twice, and beam 2 ends here.
 
 # %%
-parent, token = flat // 4, flat % 4
-longer = torch.cat([beams[parent], token[:, None]], 1)
+parents = beams[flat // 4]
+tokens = flat[:, None] % 4
+longer = torch.cat([parents, tokens], dim=1)

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Embedding lookup
-# Each token id is replaced by its row of the table, so the ids' shape gains one axis. Point at a vector to see
-# the id that chose it.
+# Each token id is replaced by its row of the table, so the ids' shape gains one axis.
+#
+# Point at a vector to see the id that chose it.
 
 # %%
 import tensorflow as tf

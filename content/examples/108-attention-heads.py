@@ -3,6 +3,7 @@
 # %% [markdown]
 # # Splitting and merging attention heads
 # Each token's six features are cut into two heads of three, and then the heads move in front of the tokens.
+#
 # Point along a head: it holds the same three columns of every token.
 
 # %%

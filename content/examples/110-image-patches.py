@@ -2,14 +2,14 @@
 
 # %% [markdown]
 # # Cutting an image into patches
-# Each 2 × 3 patch becomes one token. Point along a row of `patches` and watch it trace a rectangle in the
-# image.
+# Each 2 × 2 patch becomes one token.
+#
+# Point along a row of `patches` and watch it trace a square in the image.
 
 # %%
 import numpy as np
 from einops import rearrange
 
 image = np.arange(24).reshape(4, 6)
-patches = rearrange(
-    image, "(h ph) (w pw) -> (h w) (ph pw)", ph=2, pw=3
-)
+pattern = "(h dy) (w dx) -> (h w) (dy dx)"
+patches = rearrange(image, pattern, dy=2, dx=2)

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Max pooling as a reduction
-# Pooling splits each axis into blocks and reduces inside them. Point at a cell of `pooled` to see where it came
-# from.
+# Pooling splits each axis into blocks and reduces inside them.
+#
+# Point at a cell of `pooled` to see where it came from.
 
 # %%
 import numpy as np

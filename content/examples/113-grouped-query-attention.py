@@ -4,6 +4,8 @@
 # # Grouped-query attention: sharing key heads
 # Six query heads share two key heads. The order inside the brackets decides who shares with whom: here,
 # neighbours do.
+#
+# Point at a row of `keys` to see its three copies.
 
 # %%
 import torch

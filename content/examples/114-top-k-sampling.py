@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Top-k and top-p sampling
-# Everything below each row's second-best logit is set to −∞, so softmax gives it nothing. Point at a −∞ to see
-# the threshold that removed it.
+# Everything below each row's second-best logit is set to −∞, so softmax gives it nothing.
+#
+# Point at a −∞ to see the threshold that removed it.
 
 # %%
 import torch
@@ -11,13 +12,15 @@ import torch
 logits = torch.tensor([[1.0, 3.0, 0.5, 2.5, 0.0],
                        [2.0, 0.1, 1.5, 1.0, 2.2]])
 least = logits.topk(2).values[:, -1:]
-top_k = logits.masked_fill(logits < least, -torch.inf)
+too_low = logits < least
+top_k = logits.masked_fill(too_low, -torch.inf)
 
 # %% [markdown]
 # Top-p sorts the chances, drops what comes after the first 0.8, and scatters that choice back to the tokens'
 # own order.
 
 # %%
-chances, order = logits.softmax(-1).sort(descending=True)
-late = chances.cumsum(-1) - chances > 0.8
+chances = logits.softmax(-1)
+ranked, order = chances.sort(descending=True)
+late = ranked.cumsum(-1) - ranked > 0.8
 dropped = late.scatter(1, order, late)

@@ -2,10 +2,11 @@
 
 # %% [markdown]
 # # Shifted windows
-# A Swin block rolls the image by half a window before it cuts it up. Point at the last window: its pixels come
-# from all four corners.
+# A Swin block rolls the image by half a window before it cuts it up.
+#
+# Point at the last window: its pixels come from all four corners.
 
-# %%
+# %% memory=false
 import torch
 
 image = torch.arange(16).view(4, 4)
@@ -21,3 +22,4 @@ side = torch.tensor([0, 0, 0, 1])
 region = (2 * side[:, None] + side).view(2, 2, 2, 2)
 region = region.transpose(1, 2).reshape(4, 4)
 allowed = region[:, :, None] == region[:, None, :]
+bias = torch.where(allowed, 0, -100)

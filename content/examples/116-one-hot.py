@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # One-hot labels
-# Each label picks its row of the identity matrix. Point at a 1 to see the label that chose it.
+# Each label picks its row of the identity matrix.
+#
+# Point at a 1 to see the label that chose it.
 
 # %%
 import numpy as np

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # A causal mask with padding
-# One triangle serves the whole batch, and each sequence hides its own padding. Point at a False in `allowed` to
-# see what both masks say there.
+# One triangle serves the whole batch, and each sequence hides its own padding.
+#
+# Point at a False in `allowed` to see what both masks say there.
 
 # %%
 import tensorflow as tf

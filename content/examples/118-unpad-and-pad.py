@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # Removing padding, and putting it back
-# Only the real tokens need computing. Open the `boolean_mask` chip to see how it finds them.
+# Only the real tokens need computing.
+#
+# Open the `boolean_mask` chip to see how it finds them.
 
 # %%
 import tensorflow as tf

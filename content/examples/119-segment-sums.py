@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Summing by group
-# Rows with the same id are added up, as when a graph's nodes collect their messages. Point at a total to see
-# its rows. Nothing is sent to group 1.
+# Rows with the same id are added up, as when a graph's nodes collect their messages.
+#
+# Point at a total to see its rows. Nothing was sent to group 1.
 
 # %%
 import tensorflow as tf

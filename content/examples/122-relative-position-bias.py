@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Relative position bias
-# One learned number for each clipped distance is spread along a whole diagonal. Point at a value of `table` to
-# light its diagonal.
+# One learned number for each clipped distance is spread along a whole diagonal.
+#
+# Point at a value of `table` to light its diagonal.
 
 # %%
 import numpy as np

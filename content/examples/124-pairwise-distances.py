@@ -3,6 +3,8 @@
 # %% [markdown]
 # # All pairwise distances
 # A new axis makes every point meet every centre. The faint cells are repeats that take no memory.
+#
+# Point at an offset to see its pair.
 
 # %%
 import numpy as np

@@ -4,6 +4,8 @@
 # %% [markdown]
 # # Counts that never pass 1
 # `counts[words] += 1` reads every cell first and then writes, so a word that comes three times is counted once.
+#
+# Look at the repeat counts on `counts`, and then try the hint's fix.
 
 # %%
 import numpy as np

@@ -5,6 +5,8 @@
 # # An axis that jumps to the front
 # A slice stands between an integer and a list, so NumPy puts the list's axis first. The result is (2, 3), where
 # `video[0][:, [0, 3]]` is (3, 2).
+#
+# Point at a row of `edges`: it is a column of the frame.
 
 # %%
 import numpy as np

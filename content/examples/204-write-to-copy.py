@@ -4,6 +4,8 @@
 # %% [markdown]
 # # A write that goes nowhere
 # A mask makes a copy, so the zeros land in an array that is thrown away at once. `prices` does not change.
+#
+# Look at which picture has the zeros, and then try the hint's fix.
 
 # %%
 import numpy as np

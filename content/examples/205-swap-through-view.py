@@ -5,6 +5,8 @@
 # # A swap that loses a row
 # The right side holds two views, not two copies. By the time that the second is read, the first write has
 # changed it.
+#
+# Compare `matrix` before and after, and then try the hint's fix.
 
 # %%
 import numpy as np

@@ -5,6 +5,8 @@
 # # Fractions that vanish
 # `counts` holds integers, and so does an array that is made like it. Each share is cut to a whole number as it
 # is stored.
+#
+# Point at a 0 in `shares` to see the fraction that it was.
 
 # %%
 import numpy as np

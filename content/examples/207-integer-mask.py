@@ -3,7 +3,9 @@
 
 # %% [markdown]
 # # Zeros and ones that are not a mask
-# Integers are positions, whatever they look like. Follow the arrows: this picks tokens 1 and 0 again and again.
+# Integers are positions, whatever they look like. This picks tokens 1 and 0 again and again.
+#
+# Point at `real` to follow the arrows.
 
 # %%
 import torch

@@ -4,6 +4,8 @@
 # %% [markdown]
 # # One write that changes every row
 # `expand` gives three rows over the memory of one. Marking a cell of the first marks it in all.
+#
+# Point at any 1 to see that all three have one address.
 
 # %%
 import torch

@@ -5,6 +5,8 @@
 # # A gather that keeps one feature
 # `gather` gives exactly the shape of its index. This one was meant to pick each sequence's last vector, and
 # gets only the first number of it.
+#
+# Look at the cells of `states` that were read, and then try the hint's fix.
 
 # %%
 import torch

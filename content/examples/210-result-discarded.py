@@ -4,6 +4,8 @@
 # %% [markdown]
 # # A mask that was never applied
 # `masked_fill` returns a new tensor, and nothing keeps it. The padding still gets its share of the weights.
+#
+# Look at the last column of `weights`, and then try the hint's fix.
 
 # %%
 import torch

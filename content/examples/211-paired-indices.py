@@ -4,6 +4,8 @@
 # %% [markdown]
 # # Two masks that pick a diagonal
 # Two index arrays are walked together, pair by pair. This gives two cells, where a 2 × 2 block was meant.
+#
+# Point at each cell of `block` to see its row and its column.
 
 # %%
 import numpy as np

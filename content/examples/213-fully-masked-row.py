@@ -3,8 +3,9 @@
 
 # %% [markdown]
 # # NaN from a row with nothing to see
-# With padding on the left, the first queries may see only padding, and that is hidden too. Point at a NaN to
-# follow it back.
+# With padding on the left, the first queries may see only padding, and that is hidden too.
+#
+# Point at a NaN to follow it back.
 
 # %%
 import torch

@@ -5,6 +5,8 @@
 # # A mask the wrong way round
 # In `scaled_dot_product_attention`, True means that a key may be seen. This mask is True for the future, as
 # `nn.MultiheadAttention` would want it.
+#
+# Look at the attention weights on the hint's card, and then try its fix.
 
 # %%
 import torch

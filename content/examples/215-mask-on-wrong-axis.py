@@ -5,6 +5,8 @@
 # # Padding hidden on the wrong axis
 # The new axis is in the wrong place, so the mask covers rows of queries and not columns of keys. Real tokens
 # still attend to padding.
+#
+# Look at the last columns of `weights`, and then try the hint's fix.
 
 # %%
 import tensorflow as tf

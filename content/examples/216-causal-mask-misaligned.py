@@ -5,6 +5,8 @@
 # # A causal mask that forgets the cache
 # Two new queries come after three cached keys, but the triangle starts at the top left. They see the oldest
 # keys, and not even themselves.
+#
+# Look at the three columns that get no weight, and then try the hint's fix.
 
 # %%
 import torch

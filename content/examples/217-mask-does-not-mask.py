@@ -3,8 +3,9 @@
 
 # %% [markdown]
 # # A score of zero still gets weight
-# Multiplying by the mask sets the future's scores to 0, and `exp(0)` is 1. Look above the diagonal of
-# `weights`.
+# Multiplying by the mask sets the future's scores to 0, and `exp(0)` is 1.
+#
+# Look above the diagonal of `weights`.
 
 # %%
 import numpy as np

@@ -3,8 +3,9 @@
 
 # %% [markdown]
 # # A NaN that gets through the mask
-# The padding's loss is infinite, and 0 × ∞ is NaN. A mask has to choose, not multiply. Point at the NaN to
-# follow it back.
+# The padding's loss is infinite, and 0 × ∞ is NaN. A mask has to choose, not multiply.
+#
+# Point at the NaN to follow it back.
 
 # %%
 import torch

@@ -5,6 +5,8 @@
 # # A mean that counts the padding
 # Every real value is 6, yet the means differ. The padding adds nothing to the sum, and still counts in the
 # divisor.
+#
+# Point at the last mean to see the zeros that it counts.
 
 # %%
 import tensorflow as tf

@@ -5,6 +5,8 @@
 # # A loss over every pair
 # The predictions are perfect, and the loss is not 0. A column minus a vector is a square, which compares each
 # prediction with every target.
+#
+# Look at `errors`: only its diagonal was meant.
 
 # %%
 import numpy as np

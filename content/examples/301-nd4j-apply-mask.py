@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Masking.applyMask
-# The mask covers axes 0 and 1, which merge into one axis of the rows that it keeps. Open the `applyMask` chip
-# for its five steps, and point at the result to see which True chose each row.
+# The mask covers axes 0 and 1, which merge into one axis of the rows that it keeps.
+#
+# Open the `applyMask` chip for its five steps, and point at the result to see which True chose each row.
 
 # %%
 from nd4j import *

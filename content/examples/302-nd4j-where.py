@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Where: coordinates, or a choice
-# With one input, `Where` lists the coordinates of the true cells. Point at a row of `places` for an arrow to
-# its cell.
+# With one input, `Where` lists the coordinates of the true cells.
+#
+# Point at a row of `places` for an arrow to its cell.
 
 # %%
 from nd4j import *
@@ -18,7 +19,11 @@ places = Nd4j.exec(Where(large))[0]
 # %%
 chosen = Nd4j.where(large, x, Nd4j.zerosLike(x))[0]
 
+# %% [markdown]
+# The op can describe itself.
+
 # %%
 op = Where(large)
-print(op.opName(), op.tensorflowName())
-print(op.calculateOutputDataTypes([DataType.BOOL]))
+op.opName()
+op.tensorflowName()
+op.calculateOutputDataTypes([DataType.BOOL])

@@ -15,11 +15,15 @@ window = Nd4j.slice(x, [1, 2], [2, -1])
 
 # %%
 upstream = Nd4j.onesLike(window)
-backward = SliceBp(x, upstream, [1, 2], [2, 3])
-gradient = Nd4j.exec(backward)[0]
+gradient = Nd4j.exec(
+    SliceBp(x, upstream, [1, 2], [2, 3]))[0]
+
+# %% [markdown]
+# An op is also an object, which describes itself and waits to be run.
 
 # %%
 op = Slice(x, [1, 2], [2, 3])
-print(op.opName(), op.tensorflowName())
-print(op.calculateOutputDataTypes([DataType.FLOAT]))
+op.opName()
+op.tensorflowName()
+op.calculateOutputDataTypes([DataType.FLOAT])
 same = Nd4j.getExecutioner().exec(op)[0]

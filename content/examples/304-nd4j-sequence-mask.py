@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # sequenceMask: lengths into a mask
-# Each row is true up to its length. Point at a cell to see the length that decided it.
+# Each row is true up to its length.
+#
+# Point at a cell to see the length that decided it.
 
 # %%
 from nd4j import *
@@ -14,5 +16,4 @@ mask = Nd4j.sequenceMask(lengths, 5)
 # If `maxLen` is too small, ND4J widens the mask. TensorFlow would cut it short.
 
 # %%
-op = SequenceMask(lengths, 2, DataType.FLOAT)
-widened = Nd4j.exec(op)[0]
+widened = Nd4j.exec(SequenceMask(lengths, 2))[0]

@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # Gather and Squeeze
-# The indices replace one axis, and may repeat. Point at a column of `picked` to follow its arrow.
+# The indices replace one axis, and may repeat.
+#
+# Point at a column of `picked` to follow its arrow.
 
 # %%
 from nd4j import *

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # get with NDArrayIndex
-# In `interval(begin, step, end)` the step is in the middle. The result is a view: point at a cell to see its
-# address.
+# In `interval(begin, step, end)` the step is in the middle. The result is a view.
+#
+# Point at a cell to see its address.
 
 # %%
 from nd4j import *

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Rows and columns
-# One row or column is a view, and several are a copy. Compare the badges as you move the cursor through the
-# lines.
+# One row or column is a view, and several are a copy.
+#
+# Compare the badges as you move the cursor through the lines.
 
 # %%
 from nd4j import *

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Making arrays
-# As in Java, a list of integers is a shape and a list of floats is data. Move the cursor through the lines to
-# see each array.
+# As in Java, a list of integers is a shape and a list of floats is data.
+#
+# Move the cursor through the lines to see each array.
 
 # %%
 from nd4j import *

@@ -2,13 +2,14 @@
 
 # %% [markdown]
 # # 'c' and 'f' order
-# One buffer can be read row by row, or column by column. Point along a row of `by_columns` and watch it jump
-# through memory.
+# One buffer can be read row by row, or column by column.
+#
+# Point along a row of `by_columns` and watch it jump through memory.
 
 # %%
 from nd4j import *
 
-print(Nd4j.order())
+Nd4j.order()
 buffer = Nd4j.createBuffer([1.0, 2, 3, 4, 5, 6])
 by_rows = Nd4j.create(buffer, [2, 3], 'c')
 by_columns = Nd4j.create(buffer, [2, 3], 'f')
@@ -18,6 +19,7 @@ by_columns = Nd4j.create(buffer, [2, 3], 'f')
 
 # %%
 copy = by_rows.dup('f')
-print(copy.ordering(), copy.stride())
-print(copy.equals(by_rows))
+copy.ordering()
+copy.stride()
+copy.equals(by_rows)
 flat = copy.ravel('f')

@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # reshape, permute and transpose
-# Moving axes changes only the strides. Point at a cell of `moved` to see the same address in both arrays.
+# Moving axes changes only the strides.
+#
+# Point at a cell of `moved` to see the same address in both arrays.
 
 # %%
 from nd4j import *

@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # Joining arrays
-# `concat` lengthens an axis, and `stack` makes a new one. Point at a cell to see which array gave it.
+# `concat` lengthens an axis, and `stack` makes a new one.
+#
+# Point at a cell to see which array gave it.
 
 # %%
 from nd4j import *

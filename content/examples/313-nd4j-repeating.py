@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # repeat, tile and broadcast
-# `repeat` doubles each element, and `tile` the whole array. Point at a cell of `x` to see where its copies go.
+# `repeat` doubles each element, and `tile` the whole array.
+#
+# Point at a cell of `x` to see where its copies go.
 
 # %%
 from nd4j import *

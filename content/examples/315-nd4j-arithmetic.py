@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Arithmetic, and its in-place forms
-# A name with an `r` swaps the sides, so `x.rsub(10)` is `10 - x`. Move the cursor through the lines to see each
-# result.
+# A name with an `r` swaps the sides, so `x.rsub(10)` is `10 - x`.
+#
+# Move the cursor through the lines to see each result.
 
 # %%
 from nd4j import *
@@ -15,9 +16,10 @@ negative = x.neg()
 rest = x.rsub(10)
 
 # %% [markdown]
-# A final `i` writes in place, here through a view. Step through the chips to see each write.
+# A final `i` writes in place, here through a view.
 
 # %%
 top = x.getRow(0)
 top.addi(1).muli(3).subi(2).divi(2)
-top.rsubi(10).rdivi(36).negi()
+top.rsubi(10).rdivi(36)
+top.negi()

@@ -3,6 +3,8 @@
 # %% [markdown]
 # # Arithmetic with a row vector
 # The vector meets every row. Its faint copies take no memory.
+#
+# Move the cursor through the lines to see each result.
 
 # %%
 from nd4j import *

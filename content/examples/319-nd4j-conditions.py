@@ -10,7 +10,8 @@ from nd4j import *
 from stridescope import show
 
 inf, nan = float("inf"), float("nan")
-x = Nd4j.create([-3.0, -1.0, 0.0, 1.0, 3.0, inf, nan])
+values = [-3, -1, 0, 1, 3, inf, nan]
+x = Nd4j.create(values)
 tests = {
     "< 1": Conditions.lessThan(1),
     "<= 1": Conditions.lessThanOrEqual(1),
@@ -26,5 +27,6 @@ tests = {
     "inf": Conditions.isInfinite(),
     "finite": Conditions.isFinite(),
 }
-table = Nd4j.vstack([x.cond(c) for c in tests.values()])
-show(table, labels=[list(tests), x.toDoubleVector()])
+rows = [x.cond(test) for test in tests.values()]
+table = Nd4j.vstack(rows)
+show(table, labels=[list(tests), values])

@@ -9,7 +9,8 @@ from nd4j import *
 
 inf, nan = float("inf"), float("nan")
 x = Nd4j.create([[2.0, nan, -1.0], [inf, -4.0, 3.0]])
-print(x.isNaN().any(), x.isInfinite().any())
+x.isNaN().any()
+x.isInfinite().any()
 BooleanIndexing.replaceWhere(
     x, 0, Conditions.notFinite())
 
@@ -18,10 +19,10 @@ BooleanIndexing.replaceWhere(
 
 # %%
 negative = Conditions.lessThan(0)
-print(Nd4j.exec(MatchCondition(x, negative)))
-print(BooleanIndexing.and_(x, negative),
-      BooleanIndexing.or_(x, negative))
-print(BooleanIndexing.firstIndex(x, negative),
-      BooleanIndexing.lastIndex(x, negative))
+Nd4j.exec(MatchCondition(x, negative))
+BooleanIndexing.and_(x, negative)
+BooleanIndexing.or_(x, negative)
+BooleanIndexing.firstIndex(x, negative)
+BooleanIndexing.lastIndex(x, negative)
 found = x.match(negative)
 x.replaceWhere(x.neg(), negative)

@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # argMax and cumsum
-# `argMax` gives the position of the first largest value. Point at one to see the row that it searched.
+# `argMax` gives the position of the first largest value.
+#
+# Point at one to see the row that it searched.
 
 # %%
 from nd4j import *
@@ -17,5 +19,5 @@ largest = x.argMax(1)
 # A running sum has more sources with each step.
 
 # %%
-x.dup().cumsumi(0)
+in_place = x.dup().cumsumi(0)
 running = x.cumsum(1)

@@ -2,14 +2,13 @@
 
 # %% [markdown]
 # # Transforms: activations and rounding
-# Each row of the table is one function of the same seven values. A last argument of `False` would write in
-# place.
+# Each row of the table is one function of the same six values. A last argument of `False` would write in place.
 
 # %%
 from nd4j import *
 from stridescope import show
 
-x = Nd4j.linspace(-1.8, 1.8, 7)
+x = Nd4j.create([-2.2, -1.4, -0.6, 0.3, 1.2, 1.8])
 rows = {
     "x": x,
     "relu": Transforms.relu(x),
@@ -19,11 +18,17 @@ rows = {
     "abs": Transforms.abs(x),
     "sign": Transforms.sign(x),
     "neg": Transforms.neg(x),
-    "clip": Transforms.min(Transforms.max(x, -1), 1),
+    "max 1": Transforms.max(x, 1),
+    "min 1": Transforms.min(x, 1),
     "floor": Transforms.floor(x),
     "round": Transforms.round(x),
     "ceil": Transforms.ceil(x),
-    "ceiling": Transforms.ceiling(x),
 }
 table = Nd4j.vstack(list(rows.values()))
 show(table, labels={0: list(rows)})
+
+# %% [markdown]
+# `ceiling` is another name for `ceil`.
+
+# %%
+up = Transforms.ceiling(x)

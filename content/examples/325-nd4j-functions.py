@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Transforms: powers, logarithms and angles
-# Outside its domain a function gives NaN or an infinity, and no error. Point at one to see the value that
-# caused it.
+# Outside its domain a function gives NaN or an infinity, and no error.
+#
+# Point at one to see the value that caused it.
 
 # %%
 from nd4j import *

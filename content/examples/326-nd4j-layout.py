@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Asking an array for its layout
-# A view is four things: a buffer, a shape, strides and an offset. Point at a cell to see them add up to its
-# address.
+# A view is four things: a buffer, a shape, strides and an offset.
+#
+# Point at a cell to see them add up to its address.
 
 # %%
 from nd4j import *
@@ -13,9 +14,20 @@ v = x.get(NDArrayIndex.interval(1, 3),
           NDArrayIndex.interval(1, 2, 5))
 
 # %%
-print(v.shape(), v.stride(), v.offset(), v.isView())
-print(v.rank(), v.size(0), v.rows(), v.columns())
-print(v.length(), "of", v.data().length())
-print(v.isEmpty(), v.isScalar(), v.isVector())
-print(v.isRowVector(), v.isColumnVector())
-print(v.isMatrix(), v.isSquare())
+v.shape()
+v.stride()
+v.offset()
+v.isView()
+v.rank()
+v.size(0)
+v.rows()
+v.columns()
+v.length()
+v.data().length()
+v.isEmpty()
+v.isScalar()
+v.isVector()
+v.isRowVector()
+v.isColumnVector()
+v.isMatrix()
+v.isSquare()

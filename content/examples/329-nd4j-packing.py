@@ -14,7 +14,7 @@ info = Shape.createShapeInformation(
 # %%
 Shape.setElementWiseStride(info, 1)
 Shape.setOrder(info, 'f')
-print(Shape.bufferToString(info))
+Shape.bufferToString(info)
 real = Nd4j.zeros(3, 4, 'f').shapeInfoDataBuffer()
-print(Shape.contentEquals(info.tolist(), real))
+Shape.contentEquals(info.tolist(), real)
 by_hand = Shape.toBuffer(2, 3, 4, 1, 3, 0, 1, 102)

@@ -8,21 +8,21 @@
 from nd4j import *
 
 x = Nd4j.arange(12).reshape(3, 4)
-print(Shape.sub2Ind([3, 4], [2, 1]))
-print(Shape.ind2sub(x, 5))
+Shape.sub2Ind([3, 4], [2, 1])
+Shape.ind2sub(x, 5)
 
 # %% [markdown]
 # `ind2subC` counts along the rows.
 
 # %%
-print(Shape.ind2subC(x, 5))
+Shape.ind2subC(x, 5)
 
 # %% [markdown]
 # An offset is each index times its stride, added up.
 
 # %%
-print(Shape.getDouble(x, 2, 1))
-print(x.get(Shape.toIndexes([2, 1])))
-print(Shape.offsetFor(x, [2, 1]))
-print(Shape.getOffsetUnsafe(x.shapeInfo(), 2, 1))
-print(Shape.getOffset(0, [3, 4], [4, 1], 2, 1))
+Shape.getDouble(x, 2, 1)
+x.get(Shape.toIndexes([2, 1]))
+Shape.offsetFor(x, [2, 1])
+Shape.getOffsetUnsafe(x.shapeInfo(), 2, 1)
+Shape.getOffset(0, [3, 4], [4, 1], 2, 1)

@@ -10,7 +10,7 @@ from nd4j import *
 x = Nd4j.arange(12).reshape(3, 4)
 every = NDArrayIndex.all()
 even = x.get(every, NDArrayIndex.interval(0, 2, 4))
-print(even.elementWiseStride())
+even.elementWiseStride()
 flat = Shape.newShapeNoCopy(even, [6], False)
 
 # %% [markdown]
@@ -18,5 +18,5 @@ flat = Shape.newShapeNoCopy(even, [6], False)
 
 # %%
 left = x.get(every, NDArrayIndex.interval(0, 2))
-print(Shape.elementWiseStride([3, 2], [4, 1], False))
+Shape.elementWiseStride([3, 2], [4, 1], False)
 print(Shape.newShapeNoCopy(left, [6], False))

@@ -2,8 +2,9 @@
 
 # %% [markdown]
 # # Contiguity, and copies that restore it
-# This block starts at offset 5 and has gaps. Its copy starts at 0 and has none: point at a cell to compare its
-# two addresses.
+# This block starts at offset 5 and has gaps. Its copy starts at 0 and has none.
+#
+# Compare the strides over the pictures.
 
 # %%
 from nd4j import *
@@ -17,8 +18,9 @@ own_order = Shape.toOffsetZeroCopyAnyOrder(block)
 copy = Shape.toOffsetZeroCopy(block, 'f')
 
 # %%
-for a in block, copy:
-    print(Shape.getOrder(a),
-          Shape.isContiguousInBuffer(a),
-          Shape.cOrFortranOrder(a.shape(), a.stride(), 1),
-          Shape.strideDescendingCAscendingF(a))
+Shape.isContiguousInBuffer(block)
+Shape.isContiguousInBuffer(copy)
+Shape.cOrFortranOrder([2, 3], block.stride(), 1)
+Shape.cOrFortranOrder([2, 3], copy.stride(), 1)
+Shape.strideDescendingCAscendingF(block)
+Shape.getOrder(copy)

@@ -19,8 +19,10 @@ for turn, position in enumerate(seen):
 
 # %%
 for axis in Shape.createSortedStrides(turns.stride()):
-    print(axis.getPermutation(), axis.getStride())
+    print("axis", axis.getPermutation(),
+          "has stride", axis.getStride())
 loops = Shape.prepareRawArrayIter(turns)
-print(loops.getNDim(), loops.getShape())
-print(Shape.newStrides([12, 4, 1], 2, []))
+loops.getNDim()
+loops.getShape()
+Shape.newStrides([12, 4, 1], 2, [])
 memory = turns.ravel('f')

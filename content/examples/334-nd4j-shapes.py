@@ -2,31 +2,39 @@
 
 # %% [markdown]
 # # Questions about shapes
-# These functions take only sizes. To ND4J a row of one and a plain vector are the same shape, and a column is
-# not.
+# These functions take only sizes. To ND4J, a single row and a plain vector have the same shape, and a column
+# does not.
+#
+# Look along a row of the table to see what each shape counts as.
 
 # %%
 from nd4j import *
+from stridescope import show
 
-row = Nd4j.arange(3).reshape(1, 3)
-column = row.transpose()
+shapes = [[3], [1, 3], [3, 1], [2, 3]]
+table = Nd4j.create([
+    [Shape.isVector(shape),
+     Shape.isRowVectorShape(shape),
+     Shape.isColumnVectorShape(shape),
+     Shape.isMatrix(shape),
+     Shape.shapeEquals(shape, [3])]
+    for shape in shapes
+])
+kinds = ["vector", "row", "column", "matrix", "is [3]"]
+show(table, labels=[shapes, kinds])
 
-# %%
-for shape in [3], [1, 3], [3, 1], [2, 3]:
-    print(shape, Shape.squeeze(shape),
-          Shape.shapeEquals(shape, [3]),
-          Shape.isVector(shape), Shape.isMatrix(shape),
-          Shape.isRowVectorShape(shape),
-          Shape.isColumnVectorShape(shape))
+# %% [markdown]
+# Others work out a new shape.
 
 # %%
 shape = [2, 3, 4]
-print(Shape.resolveNegativeShapeIfNeccessary(
-    shape, [-1, 4]))
-print(Shape.getReducedShape(shape, [1]))
-print(Shape.sizeForAxes([0, 2], shape))
-print(Shape.isWholeArray(shape, 0, 1, 2))
-print(Shape.wholeArrayDimension(2147483647))
-print(Shape.ensureAtMinRowVector(3))
-print(Shape.scalarEquals([], [1]))
+Shape.squeeze([1, 3, 1, 2])
+Shape.resolveNegativeShapeIfNeccessary(
+    shape, [-1, 4])
+Shape.getReducedShape(shape, [1])
+Shape.sizeForAxes([0, 2], shape)
+Shape.isWholeArray(shape, 0, 1, 2)
+Shape.wholeArrayDimension(2147483647)
+Shape.ensureAtMinRowVector(3)
+Shape.scalarEquals([], [1])
 Shape.assertShapeLessThan([1, 2, 3], shape)

@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # SameDiff: a graph with a placeholder
-# Calls on a graph only plan the work. `eval` does it, and its chip opens into one part for each op.
+# Calls on a graph only plan the work. `eval` does it.
+#
+# Open its chip for one part for each op.
 
 # %%
 from nd4j import *
@@ -19,6 +21,7 @@ result = y.eval(feed)
 # Variables have names, and `output` evaluates several at once.
 
 # %%
-sd.mean("mean", sd.mmul(x, w), 0)
-print(sd.hasVariable("y"), sd.getVariable("y").name())
+mean = sd.mean("mean", sd.mmul(x, w), 0)
+sd.hasVariable("y")
+sd.getVariable("y").name()
 means = sd.output(feed, "y", "mean")["mean"]

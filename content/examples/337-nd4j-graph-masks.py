@@ -2,7 +2,9 @@
 
 # %% [markdown]
 # # SameDiff: masks and choices
-# In a graph, `where` takes its condition last. Open the chip of `eval` to step through the ops.
+# In a graph, `where` takes its condition last.
+#
+# Open the chip of `eval` to step through the ops.
 
 # %%
 from nd4j import *
@@ -16,7 +18,13 @@ chosen = sd.where(x, x.neg(), is_real).eval()
 # Comparisons give BOOL variables, which a cast turns into numbers to count.
 
 # %%
-tests = [x.lt(6), x.lte(6), x.eq(6), x.neq(6), x.gte(6)]
-for test in tests:
-    print(test.castTo(DataType.INT).sum().eval())
+def count(test):
+    total = test.castTo(DataType.INT).sum()
+    return total.eval().getInt(0)
+
+count(x.lt(6))
+count(x.lte(6))
+count(x.eq(6))
+count(x.neq(6))
+count(x.gte(6))
 ones = sd.castTo(x.gt(6), DataType.FLOAT).eval()

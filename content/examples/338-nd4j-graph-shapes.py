@@ -16,8 +16,9 @@ feed = {"x": Nd4j.arange(12).reshape(2, 2, 3)}
 merged = rows.eval(feed)
 
 # %%
-print(x.rank().eval(feed), sd.rank(rows).eval(feed))
-print(x.shape().prod().eval(feed))
+x.rank().eval(feed)
+sd.rank(rows).eval(feed)
+x.shape().prod().eval(feed)
 column = sd.permute(x.reshape(1, -1), 1, 0)
 flat = sd.squeeze(column, 1).eval(feed)
 moved = x.permute(2, 0, 1).eval(feed)

@@ -31,12 +31,18 @@ function scoreOf(fields: readonly Field[], word: string): number {
   return best === 0 && /...[^s]s$/.test(word) ? scoreOf(fields, word.slice(0, -1)) / 2 : best;
 }
 
-/** Of a dotted name only the last part must match, since what comes before may be a variable, as in `x.gather`. */
+/**
+ * Of a dotted name only the last part must match, since what comes before may be a variable, as in `x.gather`. Several
+ * words count for more where they stand together.
+ */
 function wordsOf(query: string): { required: string[]; optional: string[] } {
-  const paths = (query.toLowerCase().match(/[\p{L}\w]+(\.\w+)*/gu) ?? []).map((path) => path.split('.'));
+  const phrase = query.trim().toLowerCase();
+  const paths = (phrase.match(/[\p{L}\w]+(\.\w+)*/gu) ?? []).map((path) => path.split('.'));
+  // Of single letters, only PyTorch's `F` is no variable.
+  const owners = paths.flatMap((path) => path.slice(0, -1)).filter((word) => word.length > 1 || word === 'f');
   return {
     required: paths.flatMap((path) => path.slice(-1)),
-    optional: paths.flatMap((path) => path.slice(0, -1)).filter((word) => word.length > 1 || word === 'f'),
+    optional: paths.length > 1 ? [...owners, phrase] : owners,
   };
 }
 

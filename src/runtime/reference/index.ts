@@ -32,6 +32,9 @@ function describe(member: PyObject, path: string, samples: ReadonlyMap<string, S
   if (member instanceof PyType && member.inherits(baseExceptionType)) return undefined;
   const callable = callableOf(member);
   if (callable) return describeCall(member, callable);
+  // Such as `np.mgrid`, which takes square brackets.
+  if ('doc' in member && typeof member.doc === 'string')
+    return { kind: 'function', signatures: ['[...]'], doc: member.doc, unsupported: [] };
   const dot = path.lastIndexOf('.');
   const doc = samples.get(path.slice(0, dot))?.readings.get(path.slice(dot + 1));
   return doc === undefined ? undefined : { kind: 'attribute', signatures: [], doc, unsupported: [] };

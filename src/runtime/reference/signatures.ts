@@ -1,5 +1,5 @@
 // What a record says about calling a function or a class, for the editor and the reference alike.
-import { ClassMethod } from '../../python/classes/descriptors';
+import { ClassMethod, StaticMethod } from '../../python/classes/descriptors';
 import { NativeFunction, NativeMethod } from '../../python/core/define';
 import type { ParamList } from '../../python/core/params';
 import { PyType } from '../../python/core/type';
@@ -34,6 +34,7 @@ export function initialiserOf({ ancestry }: PyType): Value | undefined {
 export function callableOf(value: Value | undefined): Callable | undefined {
   if (value instanceof NativeFunction) return { doc: value.doc, forms: value.overloads };
   if (value instanceof PyType) return callableOf(value.maker ?? initialiserOf(value));
+  if (value instanceof StaticMethod) return callableOf(value.target);
   if (!(value instanceof NativeMethod || value instanceof ClassMethod)) return undefined;
   const target = callableOf(value.target);
   const unbound = (form: ParamList): ParamList => (form[0]?.[1].passing === 'rest' ? form : form.slice(1));

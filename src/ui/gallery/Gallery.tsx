@@ -1,8 +1,9 @@
 import './gallery.css';
 import { Fragment, type ReactNode, useEffect, useMemo } from 'react';
 import { create } from 'zustand';
-import { type Example, GALLERY, GROUPS } from '../../learning/gallery';
+import { type Example, GALLERY, GROUPS, nameFound } from '../../learning/gallery';
 import { LIBRARIES } from '../../learning/libraries';
+import { referenceFragment } from '../../learning/reference';
 import { search } from '../../learning/search';
 import { EntryCard } from '../learn/EntryCard';
 import { foundText, Search, type Terms } from '../search/Search';
@@ -12,15 +13,27 @@ import { requestPreviews } from './previews';
 /** They outlast the window, so that someone who opens one result can come back for the next. */
 const useTerms = create<Terms>(() => ({ query: '' }));
 
-function Cards({ examples }: { readonly examples: readonly Example[] }): ReactNode {
+function labelsOf(example: Example, query: string): string[] {
+  const { libraries, hint } = example;
+  const name = nameFound(example, query);
+  return [...libraries, ...(hint ? [`hint: ${hint}`] : []), ...(name ? [`uses ${name}`] : [])];
+}
+
+function Cards({
+  examples,
+  query = '',
+}: {
+  readonly examples: readonly Example[];
+  readonly query?: string;
+}): ReactNode {
   return (
     <ul className="entry-cards gallery">
-      {examples.map(({ entry, libraries, hint }) => (
+      {examples.map((example) => (
         <EntryCard
-          key={entry.id}
-          entry={entry}
-          picture={<Preview id={entry.id} />}
-          labels={hint ? [...libraries, `hint: ${hint}`] : libraries}
+          key={example.entry.id}
+          entry={example.entry}
+          picture={<Preview id={example.entry.id} />}
+          labels={labelsOf(example, query)}
         />
       ))}
     </ul>
@@ -48,6 +61,7 @@ export function Gallery(): ReactNode {
     return search(GALLERY, query).filter(({ libraries }) => !library || libraries.includes(library));
   }, [terms]);
   useEffect(() => requestPreviews(found), [found]);
+  const query = terms.query.trim();
   return (
     <Search
       label="Search the examples"
@@ -58,7 +72,12 @@ export function Gallery(): ReactNode {
       result=".entry-card"
       onChange={useTerms.setState}
     >
-      {terms.query.trim() === '' ? <Groups examples={found} /> : <Cards examples={found} />}
+      {query === '' ? <Groups examples={found} /> : <Cards examples={found} query={query} />}
+      {found.length === 0 && /^\w[\w.]*$/.test(query) && (
+        <a className="button" href={referenceFragment(query)}>
+          Look it up in the reference
+        </a>
+      )}
     </Search>
   );
 }

@@ -26,17 +26,23 @@ function pitchFor(plates: readonly Plate[]): number {
   return Math.min(LARGEST_CELL, ROOM.width / across, ROOM.height / down);
 }
 
+/** Empty if there is nothing to draw. */
+function platesOf(picture: Picture): Plate[] {
+  const { tile, grid: shape, usage } = picture;
+  if (!tile || shape.length === 0 || shape.includes(0)) return [];
+  // The tags that count repeats and rows would hide cells this small.
+  const uses = usage === 'rows' ? undefined : tile.uses?.map((count) => Math.min(count, 1));
+  return [{ picture, tile: { ...tile, uses }, grid: new Grid(shape, tile.arrangement) }];
+}
+
 /** The result, after the largest of the tensors that led to it if both fit. */
 function choosePlates(pictures: readonly Picture[]): Plate[] {
-  const plates = pictures.flatMap((picture) => {
-    const { tile, grid: shape } = picture;
-    const hasCells = tile && shape.length > 0 && !shape.includes(0);
-    return hasCells ? { picture, tile, grid: new Grid(shape, tile.arrangement) } : [];
-  });
-  const result = plates.splice(-1);
-  const [source] = plates.sort((first, second) => second.tile.kinds.length - first.tile.kinds.length);
-  const pair = source ? [source, ...result] : result;
-  return pitchFor(pair) >= SMALLEST_CELL_OF_A_PAIR ? pair : result;
+  const steps = pictures.filter(({ badge }) => badge !== 'alias');
+  const result = steps.slice(-1).flatMap(platesOf);
+  const sources = steps.slice(0, -1).flatMap(platesOf);
+  const largest = sources.sort((first, second) => second.tile.kinds.length - first.tile.kinds.length).slice(0, 1);
+  const pair = [...largest, ...result];
+  return result.length === 0 || pitchFor(pair) >= SMALLEST_CELL_OF_A_PAIR ? pair : result;
 }
 
 function Miniature({
