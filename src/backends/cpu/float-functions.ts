@@ -27,6 +27,12 @@ function logaddexp(left: number, right: number): number {
   return Math.max(left, right) + Math.log1p(Math.exp(-Math.abs(left - right)));
 }
 
+/** `Math.hypot` scales its arguments first, and so rounds even those whose squares add up exactly. */
+function hypot(left: number, right: number): number {
+  const sum = left * left + right * right;
+  return sum > 1e-290 && sum < 1e290 ? Math.sqrt(sum) : Math.hypot(left, right);
+}
+
 function nextafter(dtype: DType, from: number, towards: number): number {
   if (from === towards || Number.isNaN(from) || Number.isNaN(towards)) return Number.isNaN(from) ? from : towards;
   if (!Number.isFinite(from)) return Math.sign(from) * largestFloat(dtype);
@@ -92,7 +98,7 @@ const FLOAT_COMBINERS: Record<Exclude<NumberCombiner | FloatCombiner, 'nextafter
   fmax: (left, right) => (left >= right || Number.isNaN(right) ? left : right),
   fmin: (left, right) => (left <= right || Number.isNaN(right) ? left : right),
   arctan2: Math.atan2,
-  hypot: Math.hypot,
+  hypot,
   copysign,
   logaddexp,
 };

@@ -1,6 +1,7 @@
 // `pack` and `unpack`: tensors of different ranks joined along the axis that `*` stands for, and taken apart again.
+
 import { PyList, PyTuple } from '../../python/containers/sequences';
-import { PySlice } from '../../python/containers/slice';
+import { PySlice, slicesBefore } from '../../python/containers/slice';
 import { equals } from '../../python/core/comparison';
 import { define } from '../../python/core/define';
 import { exceptionType, isRaised } from '../../python/core/errors';
@@ -92,10 +93,7 @@ function unpacked(tensor: Value, packedShapes: Value, pattern: string): Value {
   const cuts = boundaries(shapes.map(productOf), isUnknown.indexOf(true), lengths[axis]);
   named(tensor, around(frame, [['*']]));
   const partAt = (own: readonly Value[], part: number): Value => {
-    const key = [
-      ...frame.before.map(() => new PySlice(null, null, null)),
-      new PySlice(cuts[part], cuts[part + 1], null),
-    ];
+    const key = [...slicesBefore(axis), new PySlice(cuts[part], cuts[part + 1], null)];
     const piece = stage(`slice part ${part}`, tensor, () =>
       named(getItem(tensor, new PyTuple(key)), around(frame, [['*']])),
     );

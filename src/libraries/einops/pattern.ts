@@ -1,5 +1,8 @@
 // Reads one side of a pattern, such as `b (h d) ... 2`.
-import { valueError } from '../../python/core/errors';
+
+import { PyList } from '../../python/containers/sequences';
+import { takeExactly } from '../../python/core/iteration';
+import { str } from '../../python/core/repr';
 import { einopsError } from './errors';
 
 /** An axis that is written as its length. Two of the same length are still different axes. */
@@ -72,10 +75,8 @@ export function parseSide(given: string, leniency: Leniency = {}): Item[] {
 }
 
 export function splitAtArrow(pattern: string): [left: string, right: string] {
-  const sides = pattern.split('->');
-  if (sides.length > 2) throw valueError('too many values to unpack (expected 2)');
-  if (sides.length < 2) throw valueError('not enough values to unpack (expected 2, got 1)');
-  return [sides[0], sides[1]];
+  const [left, right] = takeExactly(new PyList(pattern.split('->')), 2).map(str);
+  return [left, right];
 }
 
 /** The axes of each dimension, with the ellipsis standing for `count` axes that have names of their own. */

@@ -24,12 +24,12 @@ import { define, integers } from '../numpy/core/define';
 import { ndarrayType } from '../numpy/core/values';
 import { NDARRAY_NAMES } from '../numpy/real-names';
 import { words } from './commands';
-import { Opaque } from './inert';
+import { Uncomputed } from './inert';
 
 // Programs ask `isinstance(axes, np.ndarray)` to learn whether they got one axes or many.
 const gridType = new PyType('ndarray', { bases: [ndarrayType], module: 'numpy' });
 
-export class AxesGrid extends Opaque {
+export class AxesGrid extends Uncomputed {
   readonly type = gridType;
   readonly label = 'an array of axes';
 

@@ -1,36 +1,26 @@
 import { PyTuple } from '../../python/containers/sequences';
 import { unsupportedError } from '../../python/core/errors';
+import { Opaque } from '../../python/core/opaque';
 import { PyType } from '../../python/core/type';
-import { type PyIterator, PyObject, type Value } from '../../python/core/value';
+import type { PyIterator, Value } from '../../python/core/value';
 
 /** A notebook can tell by the module that such a value has nothing to echo. */
 const inertType = new PyType('Artist', { module: 'matplotlib' });
 
 /** A value of Matplotlib's that we did not compute, so that asking anything about it is unsupported. */
-export abstract class Opaque extends PyObject {
+export abstract class Uncomputed extends Opaque {
   /** How the program came by it: `plt.plot(...)`. */
   abstract readonly label: string;
 
-  protected refuse(): never {
+  refuse(): never {
     throw unsupportedError(`Using the value of ${this.label}`, 'of Matplotlib, only imshow, matshow and spy run here');
   }
 
-  override repr = this.refuse;
   override format = this.refuse;
-  override truth = this.refuse;
-  override unary = this.refuse;
-  override binary = this.refuse;
-  override compare = this.refuse;
-  override contains = this.refuse;
-  override round = this.refuse;
-  override absolute = this.refuse;
-  override asIndex = this.refuse;
-  override asInt = this.refuse;
-  override asFloat = this.refuse;
 }
 
 /** What a skipped call returns. It takes any further call, attribute or item, so that styling code runs through. */
-export class Inert extends Opaque {
+export class Inert extends Uncomputed {
   readonly type = inertType;
 
   /** `partCount` is the length of the real value, where that is a sequence and the length is certain. */

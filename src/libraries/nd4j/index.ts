@@ -1,3 +1,4 @@
+import { addRealNames } from '../../python/builtins/signatures';
 import { addMethods } from '../../python/core/define';
 import { PyModule } from '../../python/core/module';
 import type { Library } from '../library';
@@ -10,7 +11,7 @@ import { reductionFactories, reductionMethods } from './arrays/reductions';
 import { reshapingMethods } from './arrays/reshaping';
 import { transforms } from './arrays/transforms';
 import { dataTypeType } from './core/data-types';
-import { addRealNames, define, javaClass } from './core/define';
+import { define, javaClass } from './core/define';
 import { EXCEPTION_TYPES } from './core/errors';
 import { arrayType, bufferType } from './core/values';
 import { dataFactories } from './factories/create';

@@ -1,4 +1,5 @@
 // The part of NumPy that most notebooks keep to, with the whole of `ndarray`.
+import { addRealNames } from '../../python/builtins/signatures';
 import { addMethods } from '../../python/core/define';
 import { builtinExceptionTypes, exceptionType } from '../../python/core/errors';
 import { PyModule } from '../../python/core/module';
@@ -9,6 +10,7 @@ import type { Topic } from './core/define';
 import { ABSTRACT_TYPES, DTYPE_ALIASES, dtypeObject, dtypeType } from './core/dtypes';
 import { NUMPY_DTYPES } from './core/promotion';
 import { REMOVED_NAMES } from './removed-names';
+import './core/attributes';
 import './core/protocols';
 import { ndarrayType } from './core/values';
 import { axisErrorType } from './core/wording';
@@ -73,7 +75,7 @@ addMethods(
   ndarrayType,
   commonTopics.flatMap(({ methods = [] }) => methods),
 );
-for (const name of NDARRAY_NAMES.trim().split(/\s+/)) ndarrayType.realNames.add(name);
+addRealNames(ndarrayType, NDARRAY_NAMES);
 
 export function moduleOf(topics: readonly Topic[]): PyModule {
   return new PyModule('numpy', {

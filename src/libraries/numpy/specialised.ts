@@ -1,4 +1,5 @@
 // The part of NumPy that a first picture seldom needs. It adds to the module alone, and nothing to `ndarray`.
+
 import type { Topic } from './core/define';
 import { fromstring } from './creation/from-text';
 import { windowFunctions } from './creation/windows';
@@ -27,6 +28,7 @@ import { packbits, unpackbits } from './selection/bits';
 import { testing } from './testing';
 import { questions } from './type-info/questions';
 import { i0 } from './ufuncs/bessel';
+import { errorFunctions } from './ufuncs/error-state';
 import { interp } from './ufuncs/interpolation';
 
 const functions: Topic = {
@@ -37,7 +39,7 @@ const functions: Topic = {
     ...[...uniqueFunctions, ...setFunctions, ...countingFunctions, ...jointHistograms],
     ...[einsum, convolve, correlate, ...polynomialFunctions],
     ...[...weightedFunctions, ...quantileFunctions, ...calculusFunctions],
-    ...[savetxt, ...textFunctions, packbits, unpackbits, ...questions, interp, i0],
+    ...[savetxt, ...textFunctions, packbits, unpackbits, ...questions, interp, i0, ...errorFunctions],
   ],
   values: { ...assemblers, linalg },
   modules: [linalg],

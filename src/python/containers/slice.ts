@@ -98,3 +98,9 @@ export class PySlice extends PyObject {
     return hashItems(this.references());
   }
 }
+
+/** `:` */
+export const WHOLE_SLICE = new PySlice(null, null, null);
+
+/** The `:, :` that puts the next item of a subscript on this axis. */
+export const slicesBefore = (axis: number): PySlice[] => new Array(axis).fill(WHOLE_SLICE);

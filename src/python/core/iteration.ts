@@ -1,4 +1,4 @@
-import { isRaised, typeError, typeErrorType } from './errors';
+import { isRaised, typeError, typeErrorType, valueError } from './errors';
 import { checkItemCount } from './limits';
 import { tick } from './machine';
 import { PyType, typeName } from './type';
@@ -75,5 +75,16 @@ export function toArray(value: Value): Value[] {
     tick();
     checkItemCount(items.push(item));
   }
+  return items;
+}
+
+/** The items of an iterable that must have just so many, with the errors of `a, b = value`. */
+export function takeExactly(value: Value, count: number): Value[] {
+  const iterator = iterate(value);
+  const items: Value[] = [];
+  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
+    if (items.push(item) > count) throw valueError(`too many values to unpack (expected ${count})`);
+  }
+  if (items.length < count) throw valueError(`not enough values to unpack (expected ${count}, got ${items.length})`);
   return items;
 }

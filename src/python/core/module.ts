@@ -1,6 +1,7 @@
 import { suggestAttributes } from './attributes';
 import { attributeError, UnsupportedError, unsupportedError } from './errors';
 import { perRun } from './machine';
+import { Opaque } from './opaque';
 import { PyType } from './type';
 import { PyObject, type Value } from './value';
 
@@ -76,7 +77,7 @@ const placeholderType = new PyType('placeholder');
 export class PlaceholderError extends UnsupportedError {}
 
 /** Stands for something that we lack, so that a file can import it. Any use of it is unsupported. */
-export class Placeholder extends PyObject {
+export class Placeholder extends Opaque {
   readonly type = placeholderType;
 
   constructor(readonly name: string) {
@@ -93,16 +94,5 @@ export class Placeholder extends PyObject {
 
   override call = this.refuse;
   override writeAttribute = this.refuse;
-  override repr = this.refuse;
-  override truth = this.refuse;
-  override unary = this.refuse;
-  override binary = this.refuse;
-  override compare = this.refuse;
-  override length = this.refuse;
-  override iterate = this.refuse;
-  override getItem = this.refuse;
-  override setItem = this.refuse;
   override enter = this.refuse;
-  override asIndex = this.refuse;
-  override asFloat = this.refuse;
 }

@@ -1,8 +1,9 @@
 // Whatever can stand left of `=` or after `del`.
+
 import { PyList, PySequence } from '../containers/sequences';
 import { deleteAttribute, getAttribute, setAttribute } from '../core/attributes';
 import { typeError, valueError } from '../core/errors';
-import { isIterable, iterate, toArray } from '../core/iteration';
+import { isIterable, takeExactly, toArray } from '../core/iteration';
 import type { Frame } from '../core/machine';
 import type { OperationNode } from '../core/observer';
 import { typeName } from '../core/type';
@@ -16,13 +17,7 @@ import { compileBind, compileLoad, compileUnbind } from './variables';
 
 function unpackExactly(value: Value, count: number): readonly Value[] {
   if (value instanceof PySequence && value.items.length === count) return value.items.slice();
-  const iterator = iterate(value);
-  const items: Value[] = [];
-  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
-    if (items.push(item) > count) throw valueError(`too many values to unpack (expected ${count})`);
-  }
-  if (items.length < count) throw valueError(`not enough values to unpack (expected ${count}, got ${items.length})`);
-  return items;
+  return takeExactly(value, count);
 }
 
 function unpackAroundStar(value: Value, count: number, star: number): readonly Value[] {

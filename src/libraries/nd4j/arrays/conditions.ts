@@ -66,17 +66,18 @@ const byMagnitude =
   (x, value) =>
     compareWith(operator, apply('absolute', x), value);
 
-const WITH_VALUE: Readonly<Record<string, Test>> = {
-  lessThan: plainly('less'),
-  lessThanOrEqual: plainly('lessEqual'),
-  greaterThan: plainly('greater'),
-  greaterThanOrEqual: plainly('greaterEqual'),
-  absLessThan: byMagnitude('less'),
-  absLessThanOrEqual: byMagnitude('lessEqual'),
-  absGreaterThan: byMagnitude('greater'),
-  absGreaterThanOrEqual: byMagnitude('greaterEqual'),
-  equals: isNear,
-  notEquals: (x, value) => apply('invert', isNear(x, value)),
+/** Each with what it says of an element x. */
+const WITH_VALUE: Readonly<Record<string, readonly [formula: string, test: Test]>> = {
+  lessThan: ['x < value', plainly('less')],
+  lessThanOrEqual: ['x <= value', plainly('lessEqual')],
+  greaterThan: ['x > value', plainly('greater')],
+  greaterThanOrEqual: ['x >= value', plainly('greaterEqual')],
+  absLessThan: ['|x| < value', byMagnitude('less')],
+  absLessThanOrEqual: ['|x| <= value', byMagnitude('lessEqual')],
+  absGreaterThan: ['|x| > value', byMagnitude('greater')],
+  absGreaterThanOrEqual: ['|x| >= value', byMagnitude('greaterEqual')],
+  equals: ['x is within 1e-5 of value', isNear],
+  notEquals: ['x is not within 1e-5 of value', (x, value) => apply('invert', isNear(x, value))],
 };
 
 const floatTest =
@@ -85,25 +86,25 @@ const floatTest =
     apply(operator, isFloat(x.dtype) ? x : cast(x, 'float64'));
 
 const WITHOUT_VALUE = {
-  isNan: floatTest('isnan'),
-  isInfinite: floatTest('isinf'),
-  isFinite: floatTest('isfinite'),
-  notFinite: (x: Tensor) => apply('invert', floatTest('isfinite')(x)),
-};
+  isNan: ['x is NaN', floatTest('isnan')],
+  isInfinite: ['x is infinite', floatTest('isinf')],
+  isFinite: ['x is neither NaN nor infinite', floatTest('isfinite')],
+  notFinite: ['x is NaN or infinite', (x: Tensor) => apply('invert', floatTest('isfinite')(x))],
+} as const;
 
 export const conditions = javaClass(
   'Conditions',
   [
-    ...Object.entries(WITH_VALUE).map(([name, test]) =>
+    ...Object.entries(WITH_VALUE).map(([name, [formula, test]]) =>
       define(`Conditions.${name}`, {
-        doc: 'A test of each element against a number.',
+        doc: `The condition that ${formula}, for each element x.`,
         params: { value: number },
         run: ({ value }) => new Condition(`${name}(${str(value)})`, (x) => test(x, value)),
       }),
     ),
-    ...Object.entries(WITHOUT_VALUE).map(([name, test]) =>
+    ...Object.entries(WITHOUT_VALUE).map(([name, [formula, test]]) =>
       define(`Conditions.${name}`, {
-        doc: 'A test of each element.',
+        doc: `The condition that ${formula}, for each element x.`,
         params: {},
         run: () => new Condition(`${name}()`, test),
       }),
@@ -184,9 +185,9 @@ export const conditionMethods: readonly NativeFunction[] = [
       ['isNaN', WITHOUT_VALUE.isNan],
       ['isInfinite', WITHOUT_VALUE.isInfinite],
     ] as const
-  ).map(([name, test]) =>
+  ).map(([name, [formula, test]]) =>
     define(`INDArray.${name}`, {
-      doc: 'The BOOL array of where this is so.',
+      doc: `The BOOL array of where ${formula}, for each element x.`,
       params: { self: array },
       run: ({ self }) => new INDArray(test(self.tensor)),
     }),

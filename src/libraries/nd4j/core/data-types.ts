@@ -1,5 +1,7 @@
 // ND4J's `DataType`, and the rules that pick one.
+
 import { type DType, isFloat } from '../../../engine';
+import { addRealNames } from '../../../python/builtins/signatures';
 import { addMethods, define } from '../../../python/core/define';
 import { instanceOf } from '../../../python/core/params';
 import { PyType } from '../../../python/core/type';
@@ -46,10 +48,11 @@ export function commonDType(first: DType, second: DType): DType {
 
 for (const each of DATA_TYPES) dataTypeType.attributes.set(each.name, each);
 dataTypeType.attributes.set('INT32', dataTypeOf('int32')).set('INT64', dataTypeOf('int64'));
-for (const name of `HALF FLOAT16 BFLOAT16 SHORT INT16 BYTE INT8 UBYTE UINT8 UINT16 UINT32 UINT64 UTF8 COMPRESSED UNKNOWN
-  values valueOf width precision isFPType isIntType isNumerical isSigned`.split(/\s+/)) {
-  dataTypeType.realNames.add(name);
-}
+addRealNames(
+  dataTypeType,
+  `HALF FLOAT16 BFLOAT16 SHORT INT16 BYTE INT8 UBYTE UINT8 UINT16 UINT32 UINT64 UTF8 COMPRESSED UNKNOWN
+  values valueOf width precision isFPType isIntType isNumerical isSigned`,
+);
 
 addMethods(
   dataTypeType,

@@ -1,5 +1,7 @@
 // `define` with ND4J's wording, Java's classes, and the kinds of parameter that the library shares.
+
 import { allAxes, type DType, normalizeAxis, quietly, readNumbers, type Tensor } from '../../../engine';
+import { addRealNames } from '../../../python/builtins/signatures';
 import { toSize } from '../../../python/core/conversion';
 import { type Definition, define as defineNative, type NativeFunction, type Params } from '../../../python/core/define';
 import { typeError, unsupportedError } from '../../../python/core/errors';
@@ -18,11 +20,6 @@ import { INDArray, type Order } from './values';
 /** `name` is that of the class and the method, such as `Nd4j.zeros`. */
 export function define<Declared extends Params>(name: string, definition: Definition<Declared>): NativeFunction {
   return defineNative(`nd4j.${name}`, definition, worded);
-}
-
-/** Using one of these names is unsupported, where any other missing name is a mistake. */
-export function addRealNames(type: PyType, names: string): void {
-  for (const name of names.trim().split(/\s+/)) type.realNames.add(name);
 }
 
 /** A class of static methods. */

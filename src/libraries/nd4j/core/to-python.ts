@@ -1,23 +1,19 @@
 // From cells to Python numbers and lists. Each number remembers where it came from.
+
 import {
   type Cell,
   type DType,
   type Element,
   isFloat,
-  isRecording,
   type Origin,
   originAt,
-  readAll,
   readElement,
-  sizeOf,
   type Tensor,
-  unravel,
 } from '../../../engine';
 import { PyList } from '../../../python/containers/sequences';
-import { checkItemCount } from '../../../python/core/limits';
-import { tick } from '../../../python/core/machine';
 import { PyFloat, type PyNumber, withOrigin } from '../../../python/core/number';
 import { normalizeInt, type Value } from '../../../python/core/value';
+import { nestedLists } from '../../nested-lists';
 import { truncateTo } from './java-numbers';
 
 export type Reading = (element: Element) => PyNumber;
@@ -47,18 +43,7 @@ export function numberAt(tensor: Tensor, cell: Cell, read: Reading, choosers?: r
 
 /** Nested lists, or the bare number at rank 0. */
 export function toLists(tensor: Tensor, read = ownReading(tensor.dtype)): Value {
-  const { shape, rank } = tensor;
-  checkItemCount(sizeOf(shape.map((size) => Math.max(size, 1))));
-  const elements = readAll(tensor);
-  const isTraced = isRecording();
-  let next = 0;
-  const part = (axis: number): Value => {
-    tick();
-    if (axis < rank) return new PyList(Array.from({ length: shape[axis] }, () => part(axis + 1)));
-    const origin = isTraced ? originAt(tensor, unravel(next, shape)) : undefined;
-    return withOrigin(read(elements[next++]), origin);
-  };
-  return part(0);
+  return nestedLists(tensor, read);
 }
 
 export function intList(values: readonly number[]): PyList {

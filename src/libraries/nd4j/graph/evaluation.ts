@@ -1,8 +1,10 @@
 // Running a graph forwards, and backwards for gradients.
-import { backward, copy, isInteger, note, type Slot, setTaping, step, Tape, type Tensor } from '../../../engine';
+
+import { copy, isInteger, note, type Slot, setTaping, step, Tape, type Tensor } from '../../../engine';
 import { full } from '../../../ops/basics';
 import type { PyDict } from '../../../python/containers/dict';
 import { tick } from '../../../python/core/machine';
+import { gradientsOf } from '../../gradients';
 import { checkFloatType, checkType, illegalState, shapesDiffer } from '../core/errors';
 import { toTensor } from '../core/from-python';
 import { arrayType } from '../core/values';
@@ -76,7 +78,7 @@ export function gradients(graph: Graph, variables: readonly Variable[], feed: Py
     return slot ? [[slot, full(loss.shape, 1, loss.dtype)] as const] : [];
   });
   const wanted = variables.map(({ serial }) => slots[serial]);
-  const found = backward(seeds, { wanted });
+  const found = gradientsOf(seeds, { wanted });
   return wanted.map((slot, position) =>
     step(`gradient of ${variables[position].name}`, () => {
       const gradient = found.get(slot);

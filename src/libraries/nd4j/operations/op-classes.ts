@@ -1,6 +1,8 @@
 // The op classes, and the methods of `Nd4j` that run them. An op object only holds its arguments until it is run.
+
 import { allAxes, type DType, type Tensor } from '../../../engine';
 import { select } from '../../../ops/views';
+import { addRealNames } from '../../../python/builtins/signatures';
 import { PyList } from '../../../python/containers/sequences';
 import { toSize } from '../../../python/core/conversion';
 import { addMethods, type NativeFunction, setConstructor } from '../../../python/core/define';
@@ -11,7 +13,6 @@ import { PendingCall } from '../../tensor-value';
 import { Condition, countMatches } from '../arrays/conditions';
 import { DataType, dataTypeOf } from '../core/data-types';
 import {
-  addRealNames,
   define,
   javaClass,
   overloaded,

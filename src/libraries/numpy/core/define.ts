@@ -1,7 +1,7 @@
 // `define` with NumPy's wording, and the kinds of parameter that NumPy's functions share.
 
 import type { DType, Shape, Tensor } from '../../../engine';
-import { toSize, tryIndex } from '../../../python/core/conversion';
+import { floatToInt, toFloat, toSize, tryIndex } from '../../../python/core/conversion';
 import type { Definition, NativeFunction, Params } from '../../../python/core/define';
 import { typeError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
@@ -50,12 +50,22 @@ export function toInteger(value: Value): number {
 const isVector = (value: Value): boolean => value instanceof TensorValue && (value.heldTensor?.rank ?? 0) > 0;
 
 /** One integer or a sequence of them. */
-export function toIntegers(value: Value): number[] {
+export function toIntegers(value: Value, convert = toInteger): number[] {
   const isList = isSequence(value) || isVector(value);
-  return isList ? toArray(value).map(toInteger) : [toInteger(value)];
+  return isList ? toArray(value).map(convert) : [convert(value)];
 }
 
-export const integers: Param<number[]> = param(toIntegers);
+/** For an argument that NumPy passes through `int`, which cuts a float short. */
+export const truncated: Param<number> = param((value) => Number(floatToInt(toFloat(value))));
+
+export const integers: Param<number[]> = param((value) => toIntegers(value));
+/** The same for a function that NumPy writes in Python, where a bool counts as an integer. */
+export const integersOrBools: Param<number[]> = param((value) => toIntegers(value, toSize));
+
+export function checkLength(length: number): number {
+  if (length < 0) throw valueError('negative dimensions are not allowed');
+  return length;
+}
 
 /** The shape of a new array. */
 export const shapeLike: Param<Shape> = param((value) => {
@@ -63,9 +73,7 @@ export const shapeLike: Param<Shape> = param((value) => {
   if (!isList && (typeof plain(value) === 'boolean' || tryIndex(value) === undefined)) {
     throw typeError(`expected a sequence of integers or a single integer, got '${repr(value)}'`);
   }
-  const shape = toIntegers(value);
-  if (shape.some((length) => length < 0)) throw valueError('negative dimensions are not allowed');
-  return shape;
+  return toIntegers(value).map(checkLength);
 });
 
 /** `None` means the default too. */

@@ -41,11 +41,16 @@ export function iterationOrder(layouts: readonly Layout[], rank: number): AxisOr
   return innermostFirst.reverse();
 }
 
+/** The same under an `order` argument, where 'A' is column-major only if every operand is. */
+export function walkOrder(layouts: readonly Layout[], rank: number, order: Order): AxisOrder {
+  if (order === 'K') return iterationOrder(layouts, rank);
+  if (order !== 'A') return orderOf(order, rank);
+  return orderOf(layouts.every((layout) => isContiguous(layout, 'F')) ? 'F' : 'C', rank);
+}
+
 /** For the result of an element-wise function. */
 export function elementwiseOrder(layouts: readonly Layout[], order: Order = 'K'): AxisOrder | undefined {
   if (order === 'C' || (order === 'K' && layouts.every(isRowMajor))) return undefined;
   const rank = layouts.reduce((highest, { shape }) => Math.max(highest, shape.length), 0);
-  if (rank < 2) return undefined;
-  if (order === 'K') return iterationOrder(layouts, rank);
-  return orderOf(order === 'F' || layouts.every((layout) => isContiguous(layout, 'F')) ? 'F' : 'C', rank);
+  return rank < 2 ? undefined : walkOrder(layouts, rank, order);
 }

@@ -49,7 +49,14 @@ const LIKE_OPTIONS = {
   device,
 };
 
-function defineUniform(name: string, value: number, contents: string): NativeFunction[] {
+/** `model` is the name that the `_like` form has for its first parameter. */
+function defineUniform(
+  name: string,
+  value: number,
+  contents: string,
+  model: 'a' | 'prototype' = 'a',
+): NativeFunction[] {
+  const first = { [model]: tensorLike } as Record<typeof model, typeof tensorLike>;
   return [
     define(`numpy.${name}`, {
       doc: `A new array ${contents}.`,
@@ -59,8 +66,8 @@ function defineUniform(name: string, value: number, contents: string): NativeFun
     }),
     define(`numpy.${name}_like`, {
       doc: `A new array ${contents}, with the shape, dtype and memory order of another.`,
-      params: { a: tensorLike, ...LIKE_OPTIONS },
-      run: ({ a, dtype, order, shape }) => newArray(filled(blankLike(a, order, dtype, shape), value)),
+      params: { ...first, ...LIKE_OPTIONS },
+      run: (args) => newArray(filled(blankLike(args[model], args.order, args.dtype, args.shape), value)),
     }),
   ];
 }
@@ -84,7 +91,7 @@ const fullLike = define('numpy.full_like', {
 export const constructors = [
   ...defineUniform('zeros', 0, 'of zeros'),
   ...defineUniform('ones', 1, 'of ones'),
-  ...defineUniform('empty', 0, 'whose values must not be relied on'),
+  ...defineUniform('empty', 0, 'whose values must not be relied on', 'prototype'),
   full,
   fullLike,
 ];

@@ -11,38 +11,34 @@ import {
   type Tensor,
   view,
 } from '../../../engine';
-import { apply, cast } from '../../../ops/basics';
+import { apply } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
 import { PyList } from '../../../python/containers/sequences';
 import type { NativeFunction } from '../../../python/core/define';
-import { keyError, typeError, valueError } from '../../../python/core/errors';
+import { keyError, valueError } from '../../../python/core/errors';
 import { each } from '../../../python/core/iteration';
 import { checkItemCount } from '../../../python/core/limits';
 import { isNumber, plain } from '../../../python/core/number';
 import {
   anything,
-  flag,
   int,
   items,
   keywordOnly,
   optional,
-  param,
-  positionalOnly,
   unsupportedUnless,
   withDefault,
 } from '../../../python/core/params';
-import { repr, str } from '../../../python/core/repr';
-import { typeOf } from '../../../python/core/type';
+import { str } from '../../../python/core/repr';
 import { PyObject, type Value } from '../../../python/core/value';
-import { casting, define, device, dtypeLike, memoryLayout, ndarray } from '../core/define';
+import { define, device, dtypeLike, memoryLayout, ndarray } from '../core/define';
 import { asArray, elementFrom, isSequence, sequenceAsElement, toTensor } from '../core/from-python';
-import { type Casting, checkCast, NUMPY_DTYPES } from '../core/promotion';
-import { type Order, orderLike } from '../core/result-order';
-import { derived, NDArray, NumpyScalar, newArray, newResult } from '../core/values';
+import { type Casting, checkCast } from '../core/promotion';
+import { anyOrder, type Order, orderLike } from '../core/result-order';
+import { derived, NDArray, NumpyScalar, newArray } from '../core/values';
 import { checkCastErrors } from '../ufuncs/float-errors';
 import { type CopyMode, copyMode, keepsSubclass, like } from './options';
 
-function hasOrder(tensor: Tensor, order: Order): boolean {
+export function hasOrder(tensor: Tensor, order: Order): boolean {
   return order === 'K' || order === 'A' || isContiguous(tensor, order);
 }
 
@@ -52,7 +48,7 @@ export function copyOf(source: Tensor, order: Order = 'K', dtype?: DType): NDArr
   return newArray(result);
 }
 
-function convert(value: Value, dtype: DType | undefined, order: Order, mode: CopyMode): NDArray {
+export function convert(value: Value, dtype: DType | undefined, order: Order, mode: CopyMode): NDArray {
   const isNew = isSequence(value) || value instanceof NumpyScalar || value === null || isNumber(plain(value));
   const array = asArray(value, isNew ? dtype : undefined);
   if (isNew && dtype && isFloat(dtype)) checkCastErrors(() => toTensor(value, 'float64'), array.tensor);
@@ -70,7 +66,7 @@ export function withRank(array: NDArray, rank: number, order: Order = 'K'): NDAr
   const { tensor } = array;
   if (tensor.rank >= rank) return array;
   const added = allAxes(rank - tensor.rank);
-  const isColumnMajor = order === 'F' || (isContiguous(tensor, 'F') && !isContiguous(tensor)) || tensor.rank === 0;
+  const isColumnMajor = order === 'F' || anyOrder(tensor) === 'F' || tensor.rank === 0;
   const stride = isColumnMajor ? 1 : tensor.strides[0] * tensor.shape[0];
   const shape = [...added.map(() => 1), ...tensor.shape];
   const strides = tensor.rank === 0 ? denseLayout(shape).strides : [...added.map(() => stride), ...tensor.strides];
@@ -116,60 +112,6 @@ export function toTensorUnder(rule: Casting, value: Value, dtype: DType): Tensor
   if (value instanceof NDArray) checkCast(value.tensor, dtype, rule);
   return toTensor(value, dtype);
 }
-
-const C_NAMES = ['bool', 'byte', 'ubyte', 'short', 'ushort', 'int', 'uint', 'long', 'ulong', 'half', 'float', 'double'];
-
-/** A value survives if it comes back unchanged, and did not change sign on the way by wrapping round. */
-function checkSameValues(from: Tensor, to: DType): void {
-  const isLost = holdsAnywhere(() => {
-    const converted = cast(from, to);
-    const returned = cast(converted, from.dtype);
-    const isComparable = apply('or', apply('equal', from, from), apply('equal', converted, converted));
-    const flipped = apply('xor', apply('less', from, 0), apply('less', converted, 0));
-    return apply('or', flipped, apply('and', isComparable, apply('notEqual', from, returned)));
-  });
-  if (!isLost || to === 'bool') return;
-  const [source, target] = [from.dtype, to].map((dtype) => C_NAMES[NUMPY_DTYPES.indexOf(dtype)]);
-  throw valueError(`could not cast 'same_value' ${source} to ${target}`);
-}
-
-const astypeMethod = define('numpy.ndarray.astype', {
-  doc: 'A copy converted to another dtype.',
-  params: {
-    self: ndarray,
-    dtype: dtypeLike,
-    order: memoryLayout('K'),
-    casting: withDefault(
-      param((value, context) => (value === 'same_value' ? value : casting.convert(value, context))),
-      'unsafe',
-    ),
-    subok: keepsSubclass(true),
-    copy: withDefault(flag, true),
-  },
-  run({ self, dtype, order, casting: rule, copy: mustCopy }) {
-    const { tensor } = self;
-    const isDense = isContiguous(tensor) || isContiguous(tensor, 'F');
-    if (!mustCopy && dtype === self.dtype && hasOrder(tensor, order) && (order !== 'A' || isDense)) return self;
-    if (rule === 'same_value') checkSameValues(tensor, dtype);
-    else checkCast(tensor, dtype, rule);
-    return copyOf(tensor, order, dtype);
-  },
-});
-
-const astype = define('numpy.astype', {
-  doc: 'A copy of an array, converted to another dtype.',
-  params: {
-    x: positionalOnly(anything),
-    dtype: positionalOnly(dtypeLike),
-    copy: keywordOnly(withDefault(flag, true)),
-    device,
-  },
-  run({ x, dtype, copy: mustCopy }) {
-    if (x instanceof NumpyScalar) return newResult(copyOf(x.tensor, 'K', dtype).tensor);
-    if (x instanceof NDArray) return convert(x, dtype, 'K', mustCopy ? 'always' : 'ifNeeded');
-    throw typeError(`Input should be a NumPy array or scalar. It is a ${repr(typeOf(x))} instead.`);
-  },
-});
 
 const fromiter = define('numpy.fromiter', {
   doc: 'A vector of the numbers that an iterable gives.',
@@ -220,7 +162,6 @@ export const conversions = [
   defineAsArray('asanyarray'),
   defineContiguous('ascontiguousarray', 'C', 'row-major'),
   defineContiguous('asfortranarray', 'F', 'column-major'),
-  astype,
   define('numpy.asarray_chkfinite', {
     doc: 'Like `asarray`, but it raises ValueError for NaN or an infinity.',
     params: { a: anything, dtype: optional(dtypeLike), order: memoryLayout('K') },
@@ -239,7 +180,6 @@ export const conversions = [
 ];
 
 export const conversionMethods = [
-  astypeMethod,
   define('numpy.ndarray.copy', {
     doc: 'A copy with memory of its own, row-major by default.',
     params: { self: ndarray, order: memoryLayout('C') },

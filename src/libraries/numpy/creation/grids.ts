@@ -5,7 +5,7 @@ import { apply, cast } from '../../../ops/basics';
 import { stack } from '../../../ops/concatenate';
 import { alongAxis, axisPositions } from '../../../ops/coordinates';
 import { broadcastTo } from '../../../ops/views';
-import { PyTuple } from '../../../python/containers/sequences';
+import { PySequence, PyTuple } from '../../../python/containers/sequences';
 import { PySlice } from '../../../python/containers/slice';
 import { call } from '../../../python/core/calling';
 import { floatToInt, toFloat, toSize } from '../../../python/core/conversion';
@@ -26,7 +26,7 @@ import { typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { ImaginaryStep } from '../../../python/numbers/imaginary-step';
 import { binary } from '../../../python/operations/operators';
-import { arrayLike, define, dtypeLike } from '../core/define';
+import { arrayLike, checkLength, define, dtypeLike } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { resultType } from '../core/promotion';
 import { viewOfNew } from '../core/results';
@@ -35,7 +35,7 @@ import { toOperand } from '../ufuncs/operands';
 import { arangeOf } from './arange';
 import { filled } from './constructors';
 import { IndexTrick } from './index-trick';
-import { checkLength, like } from './options';
+import { like } from './options';
 import { evenlySpaced } from './spacing';
 
 /** One array with the lanes, each stretched to `shape`, along a new first axis. */
@@ -118,8 +118,9 @@ export function sliceAsRange(key: Value): Tensor {
 }
 
 function gridOf(key: Value, sparse: boolean): Value {
-  if (!(key instanceof PyTuple) && !hasImaginaryStep(key)) return newArray(sliceAsRange(key));
-  const bounds = (key instanceof PyTuple ? key.items : [key]).map(boundsOf);
+  const keys = key instanceof PySequence ? key.items : undefined;
+  if (!keys && !hasImaginaryStep(key)) return newArray(sliceAsRange(key));
+  const bounds = (keys ?? [key]).map(boundsOf);
   const lanes = bounds.map(laneOf);
   const shape = lanes.map(({ count }) => (sparse ? Math.max(count, 0) : checkLength(count + 0)));
   const numbers = lanes.flatMap(({ start, step }, axis) => [start, bounds[axis][1], step]);
@@ -129,7 +130,7 @@ function gridOf(key: Value, sparse: boolean): Value {
     const offsets = apply('multiply', cast(axisPositions(shape, axis), dtype), toTensor(step, dtype));
     return apply('add', offsets, toTensor(start, dtype));
   };
-  if (!(key instanceof PyTuple)) return newArray(laneOn(0));
+  if (!keys) return newArray(laneOn(0));
   return sparse
     ? new PyTuple(shape.map((_, axis) => viewOfNew(laneOn(axis))))
     : newArray(denseGrid(shape, dtype, laneOn));
@@ -137,6 +138,12 @@ function gridOf(key: Value, sparse: boolean): Value {
 
 export const grids = [indices, fromfunction, meshgrid];
 export const gridTricks = {
-  mgrid: new IndexTrick('MGridClass', (key) => gridOf(key, false)),
-  ogrid: new IndexTrick('OGridClass', (key) => gridOf(key, true)),
+  mgrid: new IndexTrick('MGridClass', 'mgrid[slices] stacks a full grid of coordinates for each slice.', (key) =>
+    gridOf(key, false),
+  ),
+  ogrid: new IndexTrick(
+    'OGridClass',
+    'ogrid[slices] gives each slice as a range along an axis of its own, ready to broadcast.',
+    (key) => gridOf(key, true),
+  ),
 };

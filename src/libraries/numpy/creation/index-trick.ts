@@ -8,6 +8,7 @@ export class IndexTrick extends PyObject {
 
   constructor(
     className: string,
+    readonly doc: string,
     private readonly evaluate: (key: Value) => Value,
   ) {
     super();

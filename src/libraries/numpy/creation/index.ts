@@ -1,5 +1,6 @@
 import type { Topic } from '../core/define';
 import { arange } from './arange';
+import { astype, astypeMethod } from './astype';
 import { constructors } from './constructors';
 import { conversionMethods, conversions } from './conversion';
 import { grids, gridTricks } from './grids';
@@ -7,7 +8,7 @@ import { matrices } from './matrices';
 import { spacings } from './spacing';
 
 export const creation: Topic = {
-  members: [...constructors, ...conversions, arange, ...spacings, ...matrices, ...grids],
-  methods: conversionMethods,
+  members: [...constructors, ...conversions, astype, arange, ...spacings, ...matrices, ...grids],
+  methods: [...conversionMethods, astypeMethod],
   values: gridTricks,
 };

@@ -4,7 +4,7 @@ import { toSize, truthy } from '../../../python/core/conversion';
 import { valueError } from '../../../python/core/errors';
 import { flag, keywordOnly, optional, type Param, param, unsupported, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
-import { memoryLayout } from '../core/define';
+import { checkLength, memoryLayout } from '../core/define';
 import { NDArray } from '../core/values';
 
 /** It names the library whose array is wanted, and one of NumPy's own changes nothing. */
@@ -39,10 +39,5 @@ export const newOrder: Param<'C' | 'F'> = withDefault(
   }),
   'C',
 );
-
-export function checkLength(length: number): number {
-  if (length < 0) throw valueError('negative dimensions are not allowed');
-  return length;
-}
 
 export const axisLength: Param<number> = param((value) => checkLength(toSize(value)));

@@ -1,25 +1,27 @@
 // Tapering windows for signals.
 
 import type { Tensor } from '../../../engine';
-import { apply, cast, constant, full, positions } from '../../../ops/basics';
+import { apply, constant, full } from '../../../ops/basics';
 import type { NativeFunction } from '../../../python/core/define';
+import { PyFloat } from '../../../python/core/number';
 import { float, int } from '../../../python/core/params';
 import { define } from '../core/define';
 import { type NDArray, newArray } from '../core/values';
 import { besselI0 } from '../ufuncs/bessel';
+import { arangeOf } from './arange';
 
 /** It gets the distances from the middle in half steps, and the distance of the ends. */
 type Taper = (offsets: Tensor, reach: number) => Tensor;
 
 function windowOf(length: number, taper: Taper): NDArray {
-  if (length < 2) return newArray(full([Math.max(length, 0)], 1, 'float64'));
-  return newArray(taper(cast(positions(length, 1 - length, 2), 'float64'), length - 1));
+  if (length <= 1) return newArray(full([Number(length === 1)], 1, 'float64'));
+  return newArray(taper(arangeOf(new PyFloat(1 - length), new PyFloat(length), 2), length - 1));
 }
 
 function defineWindow(name: string, doc: string, taper: Taper): NativeFunction {
   return define(`numpy.${name}`, {
     doc,
-    params: { M: int },
+    params: { M: float },
     run: ({ M }) => windowOf(M, taper),
   });
 }

@@ -11,7 +11,7 @@ import { flag, int, optional, string, withDefault } from '../../../python/core/p
 import { PyType } from '../../../python/core/type';
 import { PyObject, type Value } from '../../../python/core/value';
 import { addressOfStorage } from '../../addresses';
-import { checkAxis, define, integers, ndarray } from '../core/define';
+import { checkAxis, define, integersOrBools, ndarray } from '../core/define';
 import { dtypeObject } from '../core/dtypes';
 import { type NDArray, ndarrayType } from '../core/values';
 import { distinctAxes } from './arguments';
@@ -75,7 +75,7 @@ const axisChecks = [
   }),
   define('numpy.lib.array_utils.normalize_axis_tuple', {
     doc: 'One axis or several as a tuple, each counted from the front.',
-    params: { axis: integers, ndim: int, argname: optional(string), allow_duplicate: withDefault(flag, false) },
+    params: { axis: integersOrBools, ndim: int, argname: optional(string), allow_duplicate: withDefault(flag, false) },
     run: ({ axis, ndim, argname, allow_duplicate }) =>
       new PyTuple(
         allow_duplicate ? axis.map((own) => checkAxis(own, ndim, argname)) : distinctAxes(axis, ndim, argname),

@@ -113,6 +113,10 @@ function assembled(key: Value, usual: Directive): NDArray {
 }
 
 export const assemblers = {
-  r_: new IndexTrick('RClass', (key) => assembled(key, { axis: 0, rank: 1, place: -1 })),
-  c_: new IndexTrick('CClass', (key) => assembled(key, { axis: -1, rank: 2, place: 0 })),
+  r_: new IndexTrick('RClass', 'r_[parts] joins arrays, numbers and slices along the first axis.', (key) =>
+    assembled(key, { axis: 0, rank: 1, place: -1 }),
+  ),
+  c_: new IndexTrick('CClass', 'c_[parts] joins arrays side by side, taking vectors and slices as columns.', (key) =>
+    assembled(key, { axis: -1, rank: 2, place: 0 }),
+  ),
 };

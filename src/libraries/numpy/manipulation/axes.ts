@@ -1,6 +1,6 @@
 // Views that put the axes in another order, mirror them, or run along two at once.
 
-import { allAxes, orderOf, otherAxes, readNumbers } from '../../../engine';
+import { allAxes, orderOf, otherAxes, readAll, type Tensor } from '../../../engine';
 import { roll as rollTensor } from '../../../ops/repeat';
 import { diagonal as diagonalView, flatten, flip, moveAxis, permute, reshape, swapAxes } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
@@ -8,7 +8,16 @@ import { floatToInt } from '../../../python/core/conversion';
 import { addProperties, type NativeFunction } from '../../../python/core/define';
 import { errorOf, valueError } from '../../../python/core/errors';
 import { anything, int, optional, positionalOnly, rest, withDefault } from '../../../python/core/params';
-import { arrayLike, checkAxis, define, integers, ndarray, tensorLike } from '../core/define';
+import {
+  arrayLike,
+  checkAxis,
+  define,
+  integers,
+  integersOrBools,
+  ndarray,
+  tensorLike,
+  truncated,
+} from '../core/define';
 import { orderLike } from '../core/result-order';
 import { viewOfNew } from '../core/results';
 import { commonShape } from '../core/shapes';
@@ -69,7 +78,7 @@ const swapaxes = define('numpy.swapaxes', {
 
 const moveaxis = define('numpy.moveaxis', {
   doc: 'A view with some axes in new places and the others in their old order.',
-  params: { a: arrayLike, source: integers, destination: integers },
+  params: { a: arrayLike, source: integersOrBools, destination: integersOrBools },
   run({ a, source, destination }) {
     const { rank } = a.tensor;
     const [from, to] = [distinctAxes(source, rank, 'source'), distinctAxes(destination, rank, 'destination')];
@@ -97,7 +106,7 @@ const rollaxis = define('numpy.rollaxis', {
 
 const flipAny = define('numpy.flip', {
   doc: 'A view that runs backwards along some axes, by default all.',
-  params: { m: arrayLike, axis: optional(integers) },
+  params: { m: arrayLike, axis: optional(integersOrBools) },
   run({ m, axis = allAxes(m.tensor.rank) }) {
     const mirrored = flip(m.tensor, distinctAxes(axis, m.tensor.rank));
     return mirrored.rank === 0 ? NumpyScalar.at(mirrored) : derived(m, mirrored);
@@ -117,7 +126,7 @@ function defineFlip(name: string, axis: number, what: string): NativeFunction {
 
 const rot90 = define('numpy.rot90', {
   doc: 'A view turned by quarter turns from the first of two axes towards the second.',
-  params: { m: arrayLike, k: withDefault(int, 1), axes: withDefault(integers, new PyTuple([0, 1])) },
+  params: { m: arrayLike, k: withDefault(truncated, 1), axes: withDefault(integers, new PyTuple([0, 1])) },
   run({ m, k, axes }) {
     const { rank } = m.tensor;
     if (axes.length !== 2) throw valueError('len(axes) must be 2.');
@@ -134,34 +143,37 @@ const rot90 = define('numpy.rot90', {
 
 const roll = define('numpy.roll', {
   doc: 'A copy with the cells moved along, so that those which leave at one end come back at the other.',
-  params: { a: tensorLike, shift: tensorLike, axis: optional(integers) },
+  params: { a: tensorLike, shift: tensorLike, axis: optional(integersOrBools) },
   run({ a, shift, axis }) {
     const source = axis ? a : flatten(a);
     const axes = (axis ?? [0]).map((own) => checkAxis(own, source.rank));
     const pairs = commonShape([shift.shape, [axes.length]]);
     if (pairs.length > 1) throw valueError("'shift' and 'axis' should be scalars or 1D sequences");
-    const [amounts, totals] = [
-      readNumbers(shift).map((amount) => Number(floatToInt(amount))),
-      source.shape.map(() => 0),
-    ];
+    const amounts = Array.from(readAll(shift), (amount) =>
+      BigInt(typeof amount === 'bigint' ? amount : floatToInt(amount)),
+    );
+    const totals = source.shape.map(() => 0);
     for (let pair = 0; pair < pairs[0]; pair++) {
-      totals[axes[pair % axes.length]] += amounts[pair % amounts.length];
+      const own = axes[pair % axes.length];
+      totals[own] += Number(amounts[pair % amounts.length] % BigInt(source.shape[own] || 1));
     }
     const rolled = rollTensor(source, totals, orderLike(source));
     return axis ? newArray(rolled) : viewOfNew(reshape(rolled, a.shape));
   },
 });
 
+export function diagonalOf(tensor: Tensor, offset: number, axis1: number, axis2: number): Tensor {
+  const { rank } = tensor;
+  if (rank < 2) throw valueError('diag requires an array of at least two dimensions');
+  const [first, second] = [checkAxis(axis1, rank, 'axis1'), checkAxis(axis2, rank, 'axis2')];
+  if (first === second) throw valueError('axis1 and axis2 cannot be the same');
+  return diagonalView(tensor, first, second, offset);
+}
+
 export const diagonal = define('numpy.diagonal', {
   doc: 'A read-only view that steps along two axes at once, as its last axis.',
   params: { a: arrayLike, offset: withDefault(int, 0), axis1: withDefault(int, 0), axis2: withDefault(int, 1) },
-  run({ a, offset, axis1, axis2 }) {
-    const { rank } = a.tensor;
-    if (rank < 2) throw valueError('diag requires an array of at least two dimensions');
-    const [first, second] = [checkAxis(axis1, rank, 'axis1'), checkAxis(axis2, rank, 'axis2')];
-    if (first === second) throw valueError('axis1 and axis2 cannot be the same');
-    return derived(a, diagonalView(a.tensor, first, second, offset), false);
-  },
+  run: ({ a, offset, axis1, axis2 }) => derived(a, diagonalOf(a.tensor, offset, axis1, axis2), false),
 });
 
 export const axisFunctions = [

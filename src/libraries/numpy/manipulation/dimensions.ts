@@ -7,7 +7,7 @@ import { toSize } from '../../../python/core/conversion';
 import type { NativeFunction } from '../../../python/core/define';
 import { valueError } from '../../../python/core/errors';
 import { anything, optional, param, rest } from '../../../python/core/params';
-import { arrayLike, checkAxis, define, integers, tensorLike } from '../core/define';
+import { arrayLike, checkAxis, define, integersOrBools, tensorLike } from '../core/define';
 import { derived, type NDArray } from '../core/values';
 import { distinctAxes, keepingScalar } from './arguments';
 import { reshaped } from './reshaping';
@@ -35,7 +35,7 @@ export const squeeze = define('numpy.squeeze', {
 
 const expandDims = define('numpy.expand_dims', {
   doc: 'A view with new axes of length 1 at these places.',
-  params: { a: arrayLike, axis: integers },
+  params: { a: arrayLike, axis: integersOrBools },
   run({ a, axis }) {
     const added = distinctAxes(axis, a.tensor.rank + axis.length).sort((first, second) => first - second);
     const shape = added.reduce((lengths, place) => lengths.toSpliced(place, 0, 1), a.shape);
@@ -71,7 +71,7 @@ export const dimensions = [
   define('numpy.ndim', { doc: 'The number of axes.', params: { a: tensorLike }, run: ({ a }) => a.rank }),
   define('numpy.size', {
     doc: 'The number of cells, in all or along some axes.',
-    params: { a: tensorLike, axis: optional(integers) },
+    params: { a: tensorLike, axis: optional(integersOrBools) },
     run: ({ a, axis = allAxes(a.rank) }) => sizeOf(distinctAxes(axis, a.rank).map((own) => a.shape[own])),
   }),
   squeeze,

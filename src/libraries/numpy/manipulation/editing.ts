@@ -1,4 +1,5 @@
 // Copies with positions taken out or put in, and views without the zeros at their ends.
+
 import {
   type AxisOrder,
   allAxes,
@@ -20,14 +21,14 @@ import { alongAxis } from '../../../ops/coordinates';
 import { nonzero, selectionAt } from '../../../ops/take';
 import { flatten, moveAxis, narrow } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
-import { PySlice } from '../../../python/containers/slice';
+import { PySlice, slicesBefore, WHOLE_SLICE } from '../../../python/containers/slice';
 import { getAttribute } from '../../../python/core/attributes';
 import { indexError, typeError, valueError } from '../../../python/core/errors';
 import { anything, int, optional, string, withDefault } from '../../../python/core/params';
 import { repr, str } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
 import { getItem as subscript } from '../../../python/operations/items';
-import { checkAxis, define, integers, tensorLike } from '../core/define';
+import { checkAxis, define, integersOrBools, tensorLike } from '../core/define';
 import { asArray, toTensor } from '../core/from-python';
 import { orderLike } from '../core/result-order';
 import { getItem, setItem, store } from '../core/subscripts';
@@ -36,11 +37,9 @@ import { filled } from '../creation/constructors';
 import { withRank } from '../creation/conversion';
 import { distinctAxes } from './arguments';
 
-const EVERYTHING = new PySlice(null, null, null);
-
 /** The subscript `[:, :, key]` that puts `key` on this axis. */
 function onAxis(axis: number, key: Tensor): PyTuple {
-  return new PyTuple([...allAxes(axis).map(() => EVERYTHING), new NDArray(key)]);
+  return new PyTuple([...slicesBefore(axis), new NDArray(key)]);
 }
 
 interface Edit {
@@ -161,13 +160,13 @@ function occupiedSlice(tensor: Tensor, axis: number, ends: string): PySlice {
 
 export const trimZeros = define('numpy.trim_zeros', {
   doc: 'The part of an array between the zeros at the front and at the back of its axes.',
-  params: { filt: anything, trim: withDefault(string, 'fb'), axis: optional(integers) },
+  params: { filt: anything, trim: withDefault(string, 'fb'), axis: optional(integersOrBools) },
   run({ filt, trim, axis: wanted }) {
     const [tensor, ends] = [toTensor(filt), trim.toLowerCase()];
     if (!['f', 'b', 'fb', 'bf'].includes(ends)) throw valueError(`unexpected character(s) in \`trim\`: ${repr(ends)}`);
     const axes = distinctAxes(wanted ?? allAxes(tensor.rank), tensor.rank, 'axis');
     if (axes.length === 0) return filt;
-    const key = tensor.shape.map((_, axis) => (axes.includes(axis) ? occupiedSlice(tensor, axis, ends) : EVERYTHING));
+    const key = tensor.shape.map((_, axis) => (axes.includes(axis) ? occupiedSlice(tensor, axis, ends) : WHOLE_SLICE));
     return subscript(filt, key.length === 1 ? key[0] : new PyTuple(key));
   },
 });

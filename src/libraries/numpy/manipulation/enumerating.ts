@@ -1,4 +1,5 @@
 // Going through the cells of a shape in row-major order.
+
 import { cellsOf, type Shape, type Tensor } from '../../../engine';
 import { PyTuple } from '../../../python/containers/sequences';
 import { toSize } from '../../../python/core/conversion';
@@ -7,9 +8,8 @@ import { NativeIterator } from '../../../python/core/iteration';
 import { anything, rest } from '../../../python/core/params';
 import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
-import { define, tensorLike } from '../core/define';
+import { checkLength, define, tensorLike } from '../core/define';
 import { NumpyScalar } from '../core/values';
-import { checkLength } from '../creation/options';
 
 function* indicesOf(shape: Shape): Generator<Value> {
   for (const cell of cellsOf(shape)) yield new PyTuple(cell);

@@ -38,6 +38,11 @@ function setWriteable(array: NDArray, writeable: boolean): void {
   array.writeable = writeable;
 }
 
+function setAligned(array: NDArray, aligned: boolean): void {
+  if (aligned) declaredUnaligned.delete(array);
+  else declaredUnaligned.add(array);
+}
+
 const flagsType = new PyType('flagsobj', { module: 'numpy._core.multiarray' });
 flagsType.realNames.add('num');
 
@@ -55,8 +60,9 @@ class Flags extends PyObject {
   }
 
   override setItem(key: Value, value: Value): void {
-    if (key !== 'WRITEABLE' && key !== 'W') throw keyError('Unknown flag');
-    setWriteable(this.array, truthy(value));
+    if (key === 'WRITEABLE' || key === 'W') setWriteable(this.array, truthy(value));
+    else if (key === 'ALIGNED' || key === 'A') setAligned(this.array, truthy(value));
+    else throw keyError('Unknown flag');
   }
 
   override repr(): string {
@@ -80,6 +86,10 @@ addProperties<Flags>(flagsType, {
     ),
   ),
   writeable: { get: ({ array }) => array.writeable, set: ({ array }, value) => setWriteable(array, truthy(value)) },
+  aligned: {
+    get: ({ array }) => !declaredUnaligned.has(array),
+    set: ({ array }, value) => setAligned(array, truthy(value)),
+  },
 });
 
 addProperties<NDArray>(ndarrayType, { flags: (array) => new Flags(array) });
@@ -89,8 +99,7 @@ export const setflags = define('numpy.ndarray.setflags', {
   params: { self: ndarray, write: optional(flag), align: optional(flag), uic: optional(flag) },
   run({ self, write, align, uic }) {
     if (uic) throw valueError('cannot set WRITEBACKIFCOPY flag to True');
-    if (align) declaredUnaligned.delete(self);
-    else if (align === false) declaredUnaligned.add(self);
+    if (align !== undefined) setAligned(self, align);
     if (write !== undefined) setWriteable(self, write);
   },
 });

@@ -90,7 +90,9 @@ export class FlatIterator extends PyIterator {
     return this.array.tensor.size;
   }
 
+  /** As in NumPy, a subscript takes the iterator back to its start. */
   override getItem(key: Value): Value {
+    this.position = 0;
     const { tensor } = this.array;
     if (typeof key === 'number' && key >= 0 && key < tensor.size) {
       return NumpyScalar.at(tensor, unravel(key, tensor.shape));
@@ -103,6 +105,7 @@ export class FlatIterator extends PyIterator {
 
   override setItem(key: Value, value: Value): void {
     const target = this.array.writable('underlying array');
+    this.position = 0;
     worded(() => {
       const flat = flatPositions(target, key, 'overwrites');
       const values = toTensor(value, target.dtype);

@@ -30,6 +30,7 @@ import { derived, type NDArray, NumpyScalar, ndarrayType, newArray } from '../co
 import { worded } from '../core/wording';
 import { blankLike, filled } from '../creation/constructors';
 import { checkStoreErrors } from '../ufuncs/float-errors';
+import { arrayWith } from './arguments';
 
 /** The layout over the same bytes for items of another size. The last axis takes up the difference. */
 function recut(tensor: Tensor, dtype: DType): Layout {
@@ -131,7 +132,7 @@ export const memoryFunctions = [
   }),
   define('numpy.isfortran', {
     doc: 'Whether an array is column-major without being row-major too.',
-    params: { a: arrayLike },
+    params: { a: arrayWith('flags') },
     run: ({ a }) => anyOrder(a.tensor) === 'F',
   }),
   define('numpy.real_if_close', {

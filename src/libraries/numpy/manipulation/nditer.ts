@@ -4,7 +4,7 @@ import { broadcastShapes, ravel, sizeOf, type Tensor, unravel } from '../../../e
 import { addRealNames } from '../../../python/builtins/signatures';
 import { PySequence, PyTuple } from '../../../python/containers/sequences';
 import { positionIn, toIndex } from '../../../python/core/conversion';
-import { addMethods, addProperties, setConstructor } from '../../../python/core/define';
+import { type Accessors, addMethods, addProperties, setConstructor } from '../../../python/core/define';
 import { runtimeError, typeError, unsupportedError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { anything, instanceOf, items, optional, unsupported, unsupportedUnless } from '../../../python/core/params';
@@ -16,12 +16,13 @@ import { dtypeObject } from '../core/dtypes';
 import { asArray } from '../core/from-python';
 import { promote } from '../core/promotion';
 import type { Order } from '../core/result-order';
+import { walkOrder } from '../core/result-order';
 import { store } from '../core/subscripts';
 import { derived, type NDArray, newArray } from '../core/values';
 import { worded } from '../core/wording';
 import { filled } from '../creation/constructors';
 import { below } from './applying';
-import { longestRuns, planWalk, type Walk, walkOrder } from './walk';
+import { longestRuns, planWalk, type Walk } from './walk';
 
 const FLAGS = ['multi_index', 'c_index', 'f_index', 'external_loop', 'zerosize_ok', 'refs_ok', 'reduce_ok'];
 const OTHER_FLAGS = /^(buffered|common_dtype|copy_if_overlap|delay_bufalloc|grow_inner|ranged)$/;
@@ -117,6 +118,8 @@ function toFlags(given: readonly Value[]): Set<string> {
   if (flags.has('external_loop') && [...flags].some((name) => name.endsWith('index'))) {
     throw valueError('Iterator flag EXTERNAL_LOOP cannot be used if an index or multi-index is being tracked');
   }
+  if (flags.has('c_index') && flags.has('f_index'))
+    throw valueError('Iterator flags C_INDEX and F_INDEX cannot both be specified');
   return flags;
 }
 
@@ -128,6 +131,10 @@ function writtenOperands(given: readonly Value[], count: number): boolean[] {
     const flags = (isShared ? given : toArray(given[which])).map(str);
     const stranger = flags.find((name) => !OPERAND_FLAGS.includes(name));
     if (stranger) throw unsupportedError(`The operand flag '${stranger}' of numpy.nditer`);
+    if (new Set(flags.filter((name) => name !== 'allocate')).size > 1)
+      throw valueError(
+        'Only one of the iterator flags READWRITE, READONLY, and WRITEONLY may be specified for an operand',
+      );
     return flags.includes('readwrite') || flags.includes('writeonly');
   });
 }
@@ -188,6 +195,16 @@ setConstructor(
   }),
 );
 
+/** For the attributes that make NumPy's iterator jump when they are assigned to. */
+function place(get: (walker: ArrayWalker) => Value): Accessors<ArrayWalker> {
+  return {
+    get,
+    set() {
+      throw unsupportedError('Moving a numpy.nditer by assigning to its index');
+    },
+  };
+}
+
 addProperties<ArrayWalker>(nditerType, {
   finished: (walker) => walker.isFinished,
   value: (walker) => walker.current(),
@@ -197,19 +214,19 @@ addProperties<ArrayWalker>(nditerType, {
   has_index: ({ flags }) => flags.has('c_index') || flags.has('f_index'),
   nop: (walker) => walker.length(),
   itersize: ({ walk }) => sizeOf(walk.shape),
-  iterindex: (walker) => walker.checkedPosition(),
-  multi_index(walker) {
+  iterindex: place((walker) => walker.checkedPosition()),
+  multi_index: place((walker) => {
     const cell = walker.walk.cellAt(walker.checkedPosition());
     if (!walker.flags.has('multi_index')) throw valueError('Iterator is not tracking a multi-index');
     return new PyTuple(cell);
-  },
-  index(walker) {
+  }),
+  index: place((walker) => {
     const { walk, flags } = walker;
     const cell = walk.cellAt(walker.checkedPosition());
     if (flags.has('c_index')) return ravel(cell, walk.shape);
     if (flags.has('f_index')) return ravel(cell.toReversed(), walk.shape.toReversed());
     throw valueError('Iterator does not have an index');
-  },
+  }),
 });
 
 const self = instanceOf(ArrayWalker);

@@ -140,7 +140,9 @@ function padded(array: Tensor, widths: PadWidths, mode: Value, option: Value | u
   const result = padWithValue(array, widths, undefined, order);
   if (mode === 'empty' || result.size === 0 || (mode === 'constant' && option === undefined)) return result;
   if (mode === 'constant' || mode === 'linear_ramp') {
-    const pairs = toPairs(toTensor(option ?? 0), array.rank);
+    // None is stored as any other value is, and so pads floats with NaN.
+    const dtype = option === null && mode === 'constant' ? array.dtype : undefined;
+    const pairs = toPairs(toTensor(option === undefined ? 0 : option, dtype), array.rank);
     paintBorders(result, widths, (border, area) => {
       const value = NumpyScalar.at(pairs, [border.axis, border.side]);
       if (mode === 'constant') store(area, value);

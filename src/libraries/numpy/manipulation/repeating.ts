@@ -5,17 +5,17 @@ import { repeatBy, repeatEach, tile as tileTensor } from '../../../ops/repeat';
 import { unsqueeze } from '../../../ops/views';
 import { valueError } from '../../../python/core/errors';
 import { anything, int, optional } from '../../../python/core/params';
-import { define, integers, tensorLike } from '../core/define';
+import { checkLength, define, integersOrBools, tensorLike } from '../core/define';
 import { isSequence, tooDeep } from '../core/from-python';
 import { viewOfNew } from '../core/results';
 import { newArray } from '../core/values';
 import { copyOf, toTensorUnder } from '../creation/conversion';
-import { checkLength } from '../creation/options';
+
 import { oneLane } from './arguments';
 
 export const tile = define('numpy.tile', {
   doc: 'A new array of whole copies side by side, with a count for each axis.',
-  params: { A: tensorLike, reps: integers },
+  params: { A: tensorLike, reps: integersOrBools },
   run({ A, reps }) {
     const source = unsqueeze(A, allAxes(reps.length - A.rank));
     if (reps.every((count) => count === 1)) return copyOf(source);

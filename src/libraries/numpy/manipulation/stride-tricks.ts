@@ -17,9 +17,9 @@ import { unsupportedError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { PyModule } from '../../../python/core/module';
 import { flag, keywordOnly, optional, param, withDefault } from '../../../python/core/params';
-import { arrayLike, checkAxis, define, integers } from '../core/define';
+import { arrayLike, checkAxis, checkLength, define, integers, integersOrBools } from '../core/define';
 import { NDArray } from '../core/values';
-import { checkLength, keepsSubclass } from '../creation/options';
+import { keepsSubclass } from '../creation/options';
 import { arrayUtilities } from './addresses';
 
 /** NumPy builds these views on a stand-in for the array, so their `base` is neither the array nor None. */
@@ -76,7 +76,7 @@ const slidingWindowView = define('numpy.lib.stride_tricks.sliding_window_view', 
   params: {
     x: arrayLike,
     window_shape: integers,
-    axis: optional(integers),
+    axis: optional(integersOrBools),
     subok: keywordOnly(keepsSubclass(false)),
     writeable: keywordOnly(withDefault(flag, false)),
   },

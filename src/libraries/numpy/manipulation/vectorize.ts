@@ -2,6 +2,7 @@
 
 import { allAxes, broadcastShapes, cellsOf, type DType, denseLayout, sizeOf, type Tensor } from '../../../engine';
 import { broadcastTo, permute, reshape } from '../../../ops/views';
+import { addRealNames } from '../../../python/builtins/signatures';
 import { PyList, PyTuple } from '../../../python/containers/sequences';
 import { tryAttribute } from '../../../python/core/attributes';
 import { call, isCallable } from '../../../python/core/calling';
@@ -112,7 +113,7 @@ class Vectorized extends PyObject {
   }
 }
 
-for (const name of ['__doc__', 'cache', 'excluded', 'otypes', 'signature']) vectorizeType.realNames.add(name);
+addRealNames(vectorizeType, '__doc__ cache excluded otypes signature');
 
 setConstructor(
   vectorizeType,

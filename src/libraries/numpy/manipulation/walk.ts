@@ -1,18 +1,8 @@
 // The path that `np.nditer` takes through arrays that broadcast together.
-import {
-  type AxisOrder,
-  allAxes,
-  broadcastShapes,
-  type Cell,
-  isContiguous,
-  orderOf,
-  type Shape,
-  sizeOf,
-  type Tensor,
-  unravel,
-} from '../../../engine';
+
+import { allAxes, broadcastShapes, type Cell, type Shape, sizeOf, type Tensor, unravel } from '../../../engine';
 import { broadcastTo, flip, permute, tryReshape } from '../../../ops/views';
-import { iterationOrder, type Order } from '../core/result-order';
+import { type Order, walkOrder } from '../core/result-order';
 
 export interface Walk {
   /** What the operands broadcast to. */
@@ -21,12 +11,6 @@ export interface Walk {
   readonly views: readonly Tensor[];
   /** The cell of `shape` that this step of the walk reaches. */
   cellAt(position: number): Cell;
-}
-
-export function walkOrder(operands: readonly Tensor[], rank: number, order: Order): AxisOrder {
-  if (order === 'K') return iterationOrder(operands, rank);
-  if (order !== 'A') return orderOf(order, rank);
-  return orderOf(operands.every((operand) => isContiguous(operand, 'F')) ? 'F' : 'C', rank);
 }
 
 export function planWalk(operands: readonly Tensor[], order: Order): Walk {

@@ -11,7 +11,7 @@ import { dtypeLike, shapeLike } from '../core/define';
 import { DTypeObject, dtypeObject } from '../core/dtypes';
 import type { NDArray } from '../core/values';
 import { maskedLike } from './construction';
-import { define, type Part } from './define';
+import { define, defineWithFirst, type Part } from './define';
 import { defaultFill, extremeFill, filled, fillOf, setFill } from './fill-values';
 import { copied, isNomask, orNomask, shrunk, union } from './masks';
 import { alias, isAnyTrue, np } from './plain';
@@ -37,8 +37,8 @@ function maskOr(first: Value, second: Value, copy: boolean, shrink: boolean): ND
 
 const dtypeOf = (value: Value): DType => (value instanceof DTypeObject ? value.dtype : dataOf(value).dtype);
 
-function ofOne(name: string, doc: string, run: (value: Value) => Value): NativeFunction {
-  return define(name, { doc, params: { a: anything }, run: ({ a }) => run(a) });
+function ofOne(name: string, parameter: string, doc: string, run: (value: Value) => Value): NativeFunction {
+  return defineWithFirst(name, [parameter, anything], { doc, params: {}, run });
 }
 
 /** Changes the array, and returns it. */
@@ -74,16 +74,14 @@ export const access: Part = {
         return mask ? np('compress', [np('logical_not', [np('ravel', [mask])]), cells]) : cells;
       },
     }),
-    define('set_fill_value', {
-      doc: 'Sets the value that `filled` uses. It does nothing to a plain array.',
-      params: { a: anything, fill_value: withDefault(anything, null) },
-      run({ a, fill_value }) {
-        if (a instanceof MaskedArray) setFill(a, fill_value);
-      },
-    }),
   ],
   methods: [
-    ofOne('MaskedArray.get_fill_value', 'The value that `filled` uses.', fillOfAny),
+    define('MaskedArray.set_fill_value', {
+      doc: 'Sets the value that `filled` uses.',
+      params: { self: maskedLike, value: withDefault(anything, null) },
+      run: ({ self, value }) => setFill(self, value),
+    }),
+    ofOne('MaskedArray.get_fill_value', 'self', 'The value that `filled` uses.', fillOfAny),
     changing('MaskedArray.shrink_mask', 'Drops the mask if it hides nothing.', ({ mask }) => ({ mask: shrunk(mask) })),
     changing('MaskedArray.unshare_mask', 'Gives the array a mask of its own.', ({ mask, isShared }) => ({
       mask: isShared ? copied(mask) : mask,
@@ -91,32 +89,47 @@ export const access: Part = {
     })),
   ],
   functions: [
+    define('set_fill_value', {
+      doc: 'Sets the value that `filled` uses. It does nothing to a plain array.',
+      params: { a: anything, fill_value: anything },
+      run({ a, fill_value }) {
+        if (a instanceof MaskedArray) setFill(a, fill_value);
+      },
+    }),
     define('getdata', {
       doc: 'The data as a plain array, hidden cells and all.',
       params: { a: anything, subok: withDefault(flag, true) },
       run: ({ a }) => apart(dataOf(a), a),
     }),
-    ofOne('getmask', 'The mask, or `nomask` if there is none.', (a) => orNomask(maskOf(a))),
+    ofOne('getmask', 'a', 'The mask, or `nomask` if there is none.', (a) => orNomask(maskOf(a))),
     define('getmaskarray', {
       doc: 'The mask, or a new one that hides nothing.',
       params: { arr: anything },
       run: ({ arr }) => fullMaskOf(arr),
     }),
-    ofOne('is_masked', 'Whether any cell is hidden.', (a) => isAnyTrue(maskOf(a))),
-    ofOne('isMaskedArray', 'Whether it is a masked array.', (a) => a instanceof Masked),
-    ofOne('is_mask', 'Whether it is an array of bools.', (a) => a instanceof TensorValue && a.tensor.dtype === 'bool'),
-    ofOne('default_fill_value', 'The fill value that an array or a dtype has at first.', (a) =>
+    ofOne('is_masked', 'x', 'Whether any cell is hidden.', (a) => isAnyTrue(maskOf(a))),
+    ofOne('isMaskedArray', 'x', 'Whether it is a masked array.', (a) => a instanceof Masked),
+    ofOne(
+      'is_mask',
+      'm',
+      'Whether it is an array of bools.',
+      (a) => a instanceof TensorValue && a.tensor.dtype === 'bool',
+    ),
+    ofOne('default_fill_value', 'obj', 'The fill value that an array or a dtype has at first.', (a) =>
       defaultFill(dtypeOf(a)).asNumber(),
     ),
-    ofOne('minimum_fill_value', 'The value that never wins a search for the least.', (a) =>
+    ofOne('minimum_fill_value', 'obj', 'The value that never wins a search for the least.', (a) =>
       extremeNumber(a, 'highest'),
     ),
-    ofOne('maximum_fill_value', 'The value that never wins a search for the greatest.', (a) =>
+    ofOne('maximum_fill_value', 'obj', 'The value that never wins a search for the greatest.', (a) =>
       extremeNumber(a, 'lowest'),
     ),
-    ofOne('flatten_mask', 'A mask as a vector of bools.', (a) => np('astype', [np('ravel', [dataOf(a)]), 'bool'])),
+    ofOne('flatten_mask', 'mask', 'A mask as a vector of bools.', (a) =>
+      np('astype', [np('ravel', [dataOf(a)]), 'bool']),
+    ),
     ofOne(
       'make_mask_descr',
+      'ndtype',
       'The dtype of the mask for data of some dtype.',
       (a) => np('dtype', [a]) && dtypeObject('bool'),
     ),

@@ -1,7 +1,8 @@
 // Calling a function on parts of a masked array, fitting its visible points, and `mr_`.
+
 import { allAxes, cellsOf } from '../../../engine';
 import { PyTuple } from '../../../python/containers/sequences';
-import { PySlice } from '../../../python/containers/slice';
+import { PySlice, WHOLE_SLICE } from '../../../python/containers/slice';
 import { call } from '../../../python/core/calling';
 import { unsupportedError, valueError } from '../../../python/core/errors';
 import { tick } from '../../../python/core/machine';
@@ -28,7 +29,7 @@ const applyAlongAxis = define('apply_along_axis', {
     const results = Array.from(cellsOf(outer), (cell) => {
       tick();
       const key: Value[] = [...cell];
-      return call(func1d, [part(arr, ...key.toSpliced(axis, 0, new PySlice(null, null, null))), ...args], kwargs);
+      return call(func1d, [part(arr, ...key.toSpliced(axis, 0, WHOLE_SLICE)), ...args], kwargs);
     });
     if (results.length === 0) throw unsupportedError('numpy.ma.apply_along_axis of an empty array');
     const parts = results.map(dataOf);
@@ -86,12 +87,16 @@ const vander = define('vander', {
   run: ({ x, n = null }) => np('where', [np('expand_dims', [fullMaskOf(x), 1]), false, np('vander', [x.data, n])]),
 });
 
-export const joinedRows = new IndexTrick('mr_class', (key) => {
-  const items = key instanceof PyTuple ? key.items : [key];
-  if (items.some((item) => typeof item === 'string')) throw unsupportedError('A directive in numpy.ma.mr_');
-  const data = getItem(member('r_'), tuple(items.map(plainArray))) as NDArray;
-  const masks = items.map((item) => fullMaskOf(item instanceof PySlice ? getItem(member('r_'), item) : item));
-  return shown(items, new MaskedArray(data, shrunk(getItem(member('r_'), tuple(masks)) as NDArray)));
-});
+export const joinedRows = new IndexTrick(
+  'mr_class',
+  'mr_[parts] joins arrays along the first axis, masks and all.',
+  (key) => {
+    const items = key instanceof PyTuple ? key.items : [key];
+    if (items.some((item) => typeof item === 'string')) throw unsupportedError('A directive in numpy.ma.mr_');
+    const data = getItem(member('r_'), tuple(items.map(plainArray))) as NDArray;
+    const masks = items.map((item) => fullMaskOf(item instanceof PySlice ? getItem(member('r_'), item) : item));
+    return shown(items, new MaskedArray(data, shrunk(getItem(member('r_'), tuple(masks)) as NDArray)));
+  },
+);
 
 export const applying: Part = { functions: [applyAlongAxis, applyOverAxes, polyfit, vander] };

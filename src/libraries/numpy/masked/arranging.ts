@@ -1,5 +1,6 @@
 // Functions that only move cells about, and so do the same to the data and to the mask.
-import { isContiguous, sameShape } from '../../../engine';
+
+import { sameShape } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
 import { call } from '../../../python/core/calling';
 import type { NativeFunction } from '../../../python/core/define';
@@ -7,10 +8,11 @@ import { unsupportedError } from '../../../python/core/errors';
 import { anything, string, unsupported, withDefault } from '../../../python/core/params';
 import type { Keywords, Value } from '../../../python/core/value';
 import { asArray } from '../core/from-python';
+import { anyOrder } from '../core/result-order';
 import { plainArray } from '../core/subclass';
 import { type NDArray, NumpyScalar } from '../core/values';
 import { maskedLike, unlisted, withoutMasks } from './construction';
-import { define, PASSED_ON, type Part, passed } from './define';
+import { define, defineWithFirst, PASSED_ON, type Part, passed } from './define';
 import { scalarOrMasked } from './elementwise';
 import { childOf, filled } from './fill-values';
 import { orNomask, setMask, union } from './masks';
@@ -33,8 +35,8 @@ export function rearranged(array: MaskedArray, arrange: (plain: NDArray) => Valu
 
 export function flattened(array: MaskedArray, order = 'C'): MaskedArray {
   // The mask may lie otherwise in memory, so the data settles the order for both.
-  const isColumnMajor = isContiguous(array.tensor, 'F') && !isContiguous(array.tensor, 'C');
-  const settled = /^[KA]$/i.test(order) ? (isColumnMajor ? 'F' : 'C') : order;
+
+  const settled = /^[KA]$/i.test(order) ? anyOrder(array.tensor) : order;
   return rearranged(array, (each) => np('ravel', [each, settled])) as MaskedArray;
 }
 
@@ -48,20 +50,17 @@ function forBoth(name: string): NativeFunction {
     doc: `ndarray.${name}, for the data and the mask alike.`,
     params: { a: unlisted, ...PASSED_ON },
     run({ a, args, kwargs }) {
-      // The functions have names for what the methods take only by position.
-      const { axes, new_shape = axes, ...options } = plainOptions(kwargs);
-      const given = new_shape === undefined ? args.map(plainArray) : [new_shape];
-      return rearranged(a, (each) => method(each, name, given, options));
+      return rearranged(a, (each) => method(each, name, args.map(plainArray), plainOptions(kwargs)));
     },
   });
 }
 
 /** For the functions whose result inherits nothing but the mask, unless it is a view. */
-function afresh(name: string): NativeFunction {
-  return define(name, {
+function afresh(name: string, first: string): NativeFunction {
+  return defineWithFirst(name, [first, anything], {
     doc: `np.${name}, for the data and the mask alike.`,
-    params: { a: anything, ...PASSED_ON },
-    run({ a, args, kwargs }) {
+    params: PASSED_ON,
+    run(a, { args, kwargs }) {
       const [data, mask] = [dataOf(a), maskOf(a)].map((each) => each && call(member(name), [each, ...args], kwargs));
       const isView = name === 'diag' && dataOf(a).tensor.rank === 2;
       return childOf(isView ? a : undefined, alias(data as NDArray), mask as NDArray | undefined);
@@ -90,7 +89,7 @@ const compressDoc = 'The slices along an axis for which a condition is True.';
 
 export const arranging: Part = {
   both: [
-    ...['copy', 'diagonal', 'repeat', 'reshape', 'swapaxes', 'transpose'].map(forBoth),
+    ...['copy', 'diagonal', 'repeat', 'swapaxes'].map(forBoth),
     take,
     define('ravel', {
       doc: 'The cells as a vector, which is a view where that is possible.',
@@ -99,7 +98,7 @@ export const arranging: Part = {
     }),
   ],
   methods: [
-    ...['flatten', 'squeeze'].map(forBoth),
+    ...['flatten', 'reshape', 'squeeze', 'transpose'].map(forBoth),
     define('MaskedArray.compress', {
       doc: compressDoc,
       params: { self: maskedLike, condition: anything, axis: passed, out: unsupported },
@@ -107,7 +106,19 @@ export const arranging: Part = {
     }),
   ],
   functions: [
-    ...['diag', 'resize'].map(afresh),
+    afresh('diag', 'v'),
+    afresh('resize', 'x'),
+    define('reshape', {
+      doc: 'The same cells in a new shape, mask and all.',
+      params: { a: unlisted, new_shape: anything, order: withDefault(anything, 'C') },
+      run: ({ a, new_shape, order }) =>
+        rearranged(a, (each) => method(each, 'reshape', [plainArray(new_shape)], { order })),
+    }),
+    define('transpose', {
+      doc: 'A view with the axes in another order, mask and all.',
+      params: { a: unlisted, axes: withDefault(anything, null) },
+      run: ({ a, axes }) => rearranged(a, (each) => method(each, 'transpose', [plainArray(axes)])),
+    }),
     define('compress', {
       doc: compressDoc,
       params: { condition: anything, a: maskedLike, axis: passed, out: unsupported },

@@ -1,8 +1,9 @@
 // `define` for masked arrays: whatever a call was given or gave is drawn with its mask over it.
+
 import { isRecording, note, sameLayout } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
-import { type Definition, NativeFunction, type Params } from '../../../python/core/define';
-import { anything, optional, rest, restKeywords } from '../../../python/core/params';
+import { type Arguments, type Definition, NativeFunction, type Params } from '../../../python/core/define';
+import { anything, optional, type Param, rest, restKeywords } from '../../../python/core/params';
 import type { Keywords, Value } from '../../../python/core/value';
 import { NDArray } from '../core/values';
 import { worded } from '../core/wording';
@@ -49,4 +50,17 @@ export interface Part {
   readonly methods?: readonly NativeFunction[];
   /** Each is a function and a method at once. */
   readonly both?: readonly NativeFunction[];
+}
+
+/** For a family of functions that differ in the name of their first parameter, which `run` gets by itself. */
+export function defineWithFirst<First, Declared extends Params>(
+  name: string,
+  [firstName, first]: readonly [name: string, param: Param<First>],
+  { doc, params, run }: Omit<Definition<Declared>, 'run'> & { run(first: First, args: Arguments<Declared>): Value },
+): NativeFunction {
+  return define<Params>(name, {
+    doc,
+    params: { [firstName]: first, ...params },
+    run: (args) => run(args[firstName] as First, args as Arguments<Declared>),
+  });
 }

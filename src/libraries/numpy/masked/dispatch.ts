@@ -94,6 +94,9 @@ const TREATMENTS = new Map<string, Treatment>([
     einsum tensordot vdot convolve cov corrcoef pad select tril triu full copyto linalg.norm histogram_bin_edges`,
     losesMask,
   ),
+  ...every('lib.stride_tricks.as_strided lib.stride_tricks.sliding_window_view', (given) =>
+    truthy(named(given).subok ?? false) ? undefined : losesMask(given),
+  ),
   ...every('concatenate stack vstack hstack dstack column_stack', joinsList),
   ...every('append resize', (given) => (given.positional.some(isMasked) ? joinsWithoutMask(given) : losesMask(given))),
   ...every(NUMPY_DTYPES.join(' '), casts),
@@ -166,8 +169,20 @@ function treat(given: Call): Value | undefined {
   return TREATMENTS.get(callee.fullName)?.(given);
 }
 
+/** The treatments look for the array in the first place, where a program may have passed it by name. */
+function withFirstInPlace(given: Call): Call {
+  const [name, param] = given.callee.params[0] ?? [];
+  const first = given.positional.length === 0 && param?.passing === 'either' ? given.keywords?.get(name) : undefined;
+  if (first === undefined) return given;
+  return {
+    ...given,
+    positional: [first],
+    keywords: new Map([...(given.keywords ?? [])].filter(([key]) => key !== name)),
+  };
+}
+
 Masked.receiver = (callee, positional, keywords) => {
-  const result = worded(() => treat({ callee, positional, keywords }));
+  const result = worded(() => treat(withFirstInPlace({ callee, positional, keywords })));
   if (result !== undefined) return shown(positional, result);
   throw unsupportedError(
     `${callee.fullName} of a masked array`,

@@ -1,5 +1,6 @@
 // `numpy.ma`. Few programs use it, so it is a chunk of its own, which replaces `numpy` with a module that holds it.
 
+import { addRealNames } from '../../../python/builtins/signatures';
 import { addMethods } from '../../../python/core/define';
 import { PyModule } from '../../../python/core/module';
 import type { Library } from '../../library';
@@ -64,8 +65,7 @@ addMethods(
   maskedArrayType,
   parts.flatMap(({ methods = [], both = [] }) => [...methods, ...both]),
 );
-for (const name of ['get_imag', 'get_real', 'ids', 'product', 'toflex', 'torecords'])
-  maskedArrayType.realNames.add(name);
+addRealNames(maskedArrayType, 'get_imag get_real ids product toflex torecords');
 
 const ma = new PyModule('numpy.ma', {
   members: [maskedArrayType, baseErrorType, maskErrorType, ...functions],

@@ -1,6 +1,7 @@
 // Joining masked arrays, and choosing between them.
+
 import { PyList } from '../../../python/containers/sequences';
-import { PySlice } from '../../../python/containers/slice';
+import { PySlice, slicesBefore } from '../../../python/containers/slice';
 import { call } from '../../../python/core/calling';
 import type { NativeFunction } from '../../../python/core/define';
 import { valueError } from '../../../python/core/errors';
@@ -71,7 +72,7 @@ const [FROM_SECOND, TO_LAST] = [new PySlice(1, null, null), new PySlice(null, -1
 
 /** The array without its first slice along an axis, and without its last. */
 export function neighbours(array: MaskedArray, axis = 0): [later: MaskedArray, earlier: MaskedArray] {
-  const before = Array.from({ length: axis }, () => new PySlice(null, null, null));
+  const before = slicesBefore(axis);
   return [part(array, ...before, FROM_SECOND), part(array, ...before, TO_LAST)];
 }
 

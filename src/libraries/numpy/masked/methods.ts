@@ -1,9 +1,11 @@
 // Converting a masked array, and writing to it other than by a subscript.
+
 import { isContiguous, itemSize } from '../../../engine';
 import { PyList } from '../../../python/containers/sequences';
 import { truthy } from '../../../python/core/conversion';
 import { unsupportedError, valueError } from '../../../python/core/errors';
 import { anything, unsupported, withDefault } from '../../../python/core/params';
+import { repr } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
 import { NumpyScalar, ndarrayType } from '../core/values';
 import { plainOptions } from './arranging';
@@ -23,7 +25,9 @@ function withHoles(values: Value, hidden: Value): Value {
 }
 
 function viewOf(array: MaskedArray, dtype: Value | undefined, type: Value | undefined, fill: Value | undefined): Value {
-  const namesClass = dtype === ndarrayType || dtype === maskedArrayType;
+  const isClass = (value: Value | undefined): boolean => value === ndarrayType || value === maskedArrayType;
+  if (type !== undefined && !isClass(type)) throw unsupportedError(`Viewing a masked array as the type ${repr(type)}`);
+  const namesClass = isClass(dtype);
   const data = dtype === undefined || namesClass ? alias(array.data) : method(array.data, 'view', [dtype]);
   if ((namesClass ? dtype : type) === ndarrayType) return data;
   if (array.mask && itemSize(data.dtype) !== itemSize(array.dtype))

@@ -2,7 +2,7 @@
 
 import { note, quietly } from '../../../engine';
 import type { PyTuple } from '../../../python/containers/sequences';
-import { PySlice } from '../../../python/containers/slice';
+import { PySlice, slicesBefore } from '../../../python/containers/slice';
 import { truthy } from '../../../python/core/conversion';
 import { PyFloat } from '../../../python/core/number';
 import { isInt, type Value } from '../../../python/core/value';
@@ -98,7 +98,7 @@ const median = ofFirst((array, given) => {
   const lanes = axis === null ? flattened(array) : array;
   const along = checkAxis(Number(axis), lanes.tensor.rank);
   const length = lanes.shape[along];
-  const before = Array.from({ length: along }, () => new PySlice(null, null, null));
+  const before = slicesBefore(along);
   const ranked = childOf(lanes, np('sort', [lanes.data, along]), lanes.mask);
   return mean(part(ranked, ...before, new PySlice((length - 1) >> 1, (length >> 1) + 1, null)), { axis: along });
 });

@@ -1,5 +1,5 @@
 // Sorting and medians. Hidden cells sort to the end.
-import { allAxes } from '../../../engine';
+import { allAxes, otherAxes } from '../../../engine';
 import { PyList, PySequence } from '../../../python/containers/sequences';
 import { truthy } from '../../../python/core/conversion';
 import { unsupportedError, valueError } from '../../../python/core/errors';
@@ -7,8 +7,9 @@ import { PyFloat } from '../../../python/core/number';
 import { anything, flag, keywordOnly, param, unsupported, withDefault } from '../../../python/core/params';
 import { ellipsis } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
-import { checkAxis, toIntegers } from '../core/define';
+import { toIntegers } from '../core/define';
 import { NDArray } from '../core/values';
+import { distinctAxes } from '../manipulation/arguments';
 import { flattened, rearranged } from './arranging';
 import { construct, maskedLike, toMasked, unlisted, withoutMasks } from './construction';
 import { define, type Part, passed } from './define';
@@ -71,9 +72,8 @@ function middle(array: MaskedArray): Value {
 
 function median(array: MaskedArray, axis: Value | undefined, keepsAxes: boolean): Value {
   const { shape } = array;
-  const axes =
-    axis === undefined ? allAxes(shape.length) : toIntegers(axis).map((each) => checkAxis(each, shape.length));
-  const others = allAxes(shape.length).filter((each) => !axes.includes(each));
+  const axes = axis === undefined ? allAxes(shape.length) : distinctAxes(toIntegers(axis), shape.length);
+  const others = otherAxes(shape.length, axes);
   const lanes = tuple([...others.map((each) => shape[each]), -1]);
   const moved = rearranged(array, (each) =>
     np('reshape', [np('transpose', [each, tuple([...others, ...axes])]), lanes]),

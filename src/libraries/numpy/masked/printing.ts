@@ -1,7 +1,9 @@
 // `str` and `repr`. With a mask, NumPy prints the cells as Python objects: unpadded, and with all their digits.
+
 import { type Element, quietly, readElement, type Tensor } from '../../../engine';
 import { concatenate } from '../../../ops/concatenate';
 import { narrow } from '../../../ops/views';
+import { addRealNames } from '../../../python/builtins/signatures';
 import { PyDict } from '../../../python/containers/dict';
 import { truthy } from '../../../python/core/conversion';
 import { addMethods } from '../../../python/core/define';
@@ -24,7 +26,7 @@ const display = perRun((): { value: Value } => ({ value: '--' }));
 export const hiddenText = (): string => str(display().value);
 
 const printOptionType = new PyType('_MaskedPrintOption', { module: 'numpy.ma.core' });
-for (const name of ['enable', 'enabled']) printOptionType.realNames.add(name);
+addRealNames(printOptionType, 'enable enabled');
 
 class PrintOption extends PyObject {
   readonly type = printOptionType;

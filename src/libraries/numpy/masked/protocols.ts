@@ -1,14 +1,14 @@
 // How a masked array behaves as a Python container and number, and its attributes.
+
 import { quietly } from '../../../engine';
-import { PySlice } from '../../../python/containers/slice';
+import { WHOLE_SLICE } from '../../../python/containers/slice';
 import { getAttribute, setAttribute } from '../../../python/core/attributes';
 import { toFloat, truthy } from '../../../python/core/conversion';
 import { type Accessors, addProperties } from '../../../python/core/define';
-import { attributeError, typeError, unsupportedError, valueError } from '../../../python/core/errors';
-import { NativeIterator } from '../../../python/core/iteration';
-import { PyType } from '../../../python/core/type';
+import { attributeError, typeError, unsupportedError } from '../../../python/core/errors';
 import type { Int, Value } from '../../../python/core/value';
 import { format } from '../../../python/text/format';
+import { rowProtocols } from '../core/rows';
 import { implement, type NDArray, ndarrayType } from '../core/values';
 import { worded } from '../core/wording';
 import { flattened, rearranged } from './arranging';
@@ -22,13 +22,6 @@ import { hiddenText, maskedRepr, maskedStr } from './printing';
 import { MaskedIterator, read, write } from './subscripts';
 import { dataOf, Masked, MaskedArray, maskError, masked, maskedArrayType } from './values';
 
-const iteratorType = new PyType('iterator');
-
-function* rows(array: Masked, backwards: boolean): Generator<Value> {
-  const [count] = array.shape;
-  for (let row = 0; row < count; row++) yield shown([array], read(array, backwards ? count - 1 - row : row));
-}
-
 /** Undefined if the one cell is hidden. */
 function soleValue({ tensor, data, mask }: Masked): Value | undefined {
   if (tensor.size > 1) throw typeError('Only length-1 arrays can be converted to Python scalars');
@@ -36,6 +29,7 @@ function soleValue({ tensor, data, mask }: Masked): Value | undefined {
 }
 
 implement(Masked, {
+  ...rowProtocols((array: Masked, row) => shown([array], read(array, row))),
   repr() {
     return this instanceof MaskedArray ? maskedRepr(this) : 'masked';
   },
@@ -55,21 +49,6 @@ implement(Masked, {
     if (!(this instanceof MaskedArray)) throw maskError('Cannot alter the masked element.');
     write(this, key, value);
     shown([this, value], null);
-  },
-  deleteItem() {
-    throw valueError('cannot delete array elements');
-  },
-  length() {
-    if (this.tensor.rank === 0) throw typeError('len() of unsized object');
-    return this.shape[0];
-  },
-  iterate() {
-    if (this.tensor.rank === 0) throw typeError('iteration over a 0-d array');
-    return new NativeIterator(iteratorType, rows(this, false));
-  },
-  reversed() {
-    if (this.tensor.rank === 0) throw typeError('len() of unsized object');
-    return new NativeIterator(iteratorType, rows(this, true));
   },
   contains(item) {
     return quietly(() => isAnyTrue(dataOf(comparison('==', this, item))));
@@ -159,6 +138,6 @@ addProperties<Masked>(maskedArrayType, {
   imag: property(complexPart('imag')),
   flat: property(
     (array) => new MaskedIterator(array),
-    (array, value) => write(flattened(array), new PySlice(null, null, null), value),
+    (array, value) => write(flattened(array), WHOLE_SLICE, value),
   ),
 });

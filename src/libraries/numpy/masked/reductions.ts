@@ -80,14 +80,14 @@ const tests = ['all', 'any'].map((name) =>
   }),
 );
 
-const EXTREME_PARAMS = { a: maskedLike, axis: passed, out, fill_value: passed, keepdims };
+const EXTREME_PARAMS = { obj: maskedLike, axis: passed, out, fill_value: passed, keepdims };
 
 function extremes(name: 'min' | 'max'): NativeFunction[] {
   return [
     define(name, {
       doc: `np.${name} of the visible cells.`,
       params: EXTREME_PARAMS,
-      run: ({ a, fill_value, out, ...lanes }) => into(out, extreme(name, a, lanes, fill_value)),
+      run: ({ obj, fill_value, out, ...lanes }) => into(out, extreme(name, obj, lanes, fill_value)),
     }),
     define(`arg${name}`, {
       doc: `np.arg${name} among the visible cells. It is 0 where all are hidden.`,
@@ -107,8 +107,8 @@ export const reductions: Part = {
     define('ptp', {
       doc: 'The greatest visible cell minus the least.',
       params: { ...EXTREME_PARAMS, out: unsupported },
-      run({ a, fill_value, ...lanes }) {
-        const [greatest, least] = [extreme('max', a, lanes, fill_value), extreme('min', a, lanes, fill_value)];
+      run({ obj, fill_value, ...lanes }) {
+        const [greatest, least] = [extreme('max', obj, lanes, fill_value), extreme('min', obj, lanes, fill_value)];
         return greatest instanceof MaskedArray ? operateInPlace('-', greatest, least) : operate('-', greatest, least);
       },
     }),

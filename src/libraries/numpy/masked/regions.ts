@@ -1,12 +1,13 @@
 // Finding, dropping and hiding whole runs, rows and columns.
+
 import { allAxes, quietly, readNumbers, unravel } from '../../../engine';
 import { PyList } from '../../../python/containers/sequences';
-import { PySlice } from '../../../python/containers/slice';
+import { PySlice, WHOLE_SLICE } from '../../../python/containers/slice';
 import { truthy } from '../../../python/core/conversion';
 import type { NativeFunction } from '../../../python/core/define';
 import { errorOf, notImplementedErrorType } from '../../../python/core/errors';
 import { NativeIterator } from '../../../python/core/iteration';
-import { flag, int, optional, withDefault } from '../../../python/core/params';
+import { anything, flag, int, omittable, optional, withDefault } from '../../../python/core/params';
 import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { checkAxis, integers } from '../core/define';
@@ -19,10 +20,9 @@ import { extreme } from './reductions';
 import { part, read } from './subscripts';
 import { fullMaskOf, type MaskedArray, masked } from './values';
 
-const ALL = new PySlice(null, null, null);
-
 /** The runs of hidden or of visible cells in the flattened array. `position` makes each end that is inside it. */
 function runs(array: MaskedArray, ofHidden: boolean, position = (at: number): Value => at): PyList {
+  if (!array.mask) return new PyList(ofHidden ? [] : [new PySlice(0, array.tensor.size, null)]);
   const flags = quietly(() => readNumbers(fullMaskOf(array).tensor));
   const ends = allAxes(flags.length + 1).filter((at) => flags[at] !== flags[at - 1]);
   const bound = (at: number): Value => (at === 0 || at === flags.length ? at : position(at));
@@ -66,29 +66,39 @@ function checkMatrix(array: MaskedArray, name: string): MaskedArray {
   throw errorOf(notImplementedErrorType, `${name} works for 2D arrays only.`);
 }
 
-const LINES = { rows: 0, cols: 1, rowcols: undefined };
+/** Without an axis it hides both, and with one that a matrix lacks, neither. */
+function hideLines(array: MaskedArray, axis: number | undefined): MaskedArray {
+  const lanes = [...(axis ? [] : [1]), ...(axis === undefined || Math.abs(axis) === 1 ? [0] : [])];
+  return spreadMask(checkMatrix(array, 'mask_rowcols'), lanes);
+}
 
-const byLines = Object.entries(LINES).flatMap(([lines, fixed]): NativeFunction[] => {
-  const words = fixed === undefined ? 'rows and columns' : ['rows', 'columns'][fixed];
-  return [
-    define(`compress_${lines}`, {
-      doc: `A plain matrix without the ${words} that hold a hidden cell.`,
-      params: { a: unlisted, axis: optional(int) },
-      run({ a, axis }) {
-        const chosen = fixed ?? axis;
-        return withoutHiddenSlices(checkMatrix(a, `compress_${lines}`), chosen === undefined ? undefined : [chosen]);
-      },
+const compressDoc = (lines: string): string => `A plain matrix without the ${lines} that hold a hidden cell.`;
+const maskDoc = (lines: string): string => `Hides the whole of the ${lines} that hold a hidden cell.`;
+
+const byLines: NativeFunction[] = [
+  ...Object.entries({ rows: 'rows', cols: 'columns' }).flatMap(([name, lines], axis) => [
+    define(`compress_${name}`, {
+      doc: compressDoc(lines),
+      params: { a: unlisted },
+      run: ({ a }) => withoutHiddenSlices(checkMatrix(a, `compress_${name}`), [axis]),
     }),
-    define(`mask_${lines}`, {
-      doc: `Hides the whole of the ${words} that hold a hidden cell.`,
-      params: { a: unlisted, axis: optional(int) },
-      run({ a, axis }) {
-        const chosen = fixed ?? axis;
-        return spreadMask(checkMatrix(a, 'mask_rowcols'), chosen === undefined ? [0, 1] : [chosen === 0 ? 1 : 0]);
-      },
+    define(`mask_${name}`, {
+      doc: `${maskDoc(lines)} As in NumPy, \`axis\` has no effect.`,
+      params: { a: unlisted, axis: omittable(anything) },
+      run: ({ a }) => hideLines(a, axis),
     }),
-  ];
-});
+  ]),
+  define('compress_rowcols', {
+    doc: compressDoc('rows and columns'),
+    params: { x: unlisted, axis: optional(integers) },
+    run: ({ x, axis }) => withoutHiddenSlices(checkMatrix(x, 'compress_rowcols'), axis),
+  }),
+  define('mask_rowcols', {
+    doc: maskDoc('rows and columns'),
+    params: { a: unlisted, axis: optional(int) },
+    run: ({ a, axis }) => hideLines(a, axis),
+  }),
+];
 
 const generatorType = new PyType('generator');
 
@@ -129,7 +139,7 @@ export const regions: Part = {
         if (a.tensor.rank > 2) throw errorOf(notImplementedErrorType, 'Currently limited to at most 2D array.');
         if (axis === undefined || a.tensor.rank === 1) return runs(a, false);
         const isDown = checkAxis(axis, 2) === 0;
-        const lane = (which: number): MaskedArray => (isDown ? part(a, ALL, which) : part(a, which));
+        const lane = (which: number): MaskedArray => (isDown ? part(a, WHOLE_SLICE, which) : part(a, which));
         return new PyList(allAxes(a.shape[isDown ? 1 : 0]).map((which) => runs(lane(which), false)));
       },
     }),

@@ -1,9 +1,9 @@
 // Means, variances and covariances of the visible cells.
 
-import { allAxes, sameShape } from '../../../engine';
+import { sameShape } from '../../../engine';
 import { compare } from '../../../python/core/comparison';
 import { truthy } from '../../../python/core/conversion';
-import { typeError, unsupportedError, valueError } from '../../../python/core/errors';
+import { unsupportedError, valueError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
 import {
   anything,
@@ -16,9 +16,11 @@ import {
   withDefault,
 } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
-import { checkAxis, toIntegers } from '../core/define';
+import { toIntegers } from '../core/define';
 import { promote } from '../core/promotion';
-import { type NDArray, NumpyScalar } from '../core/values';
+import { derived, type NDArray, NumpyScalar } from '../core/values';
+import { distinctAxes } from '../manipulation/arguments';
+import { alignedWeights } from '../reductions/weighted';
 import { rearranged } from './arranging';
 import { construct, maskedLike, toMasked } from './construction';
 import { define, type Part, passed } from './define';
@@ -71,22 +73,10 @@ function variance(array: MaskedArray, { axis, keepdims, dtype, ddof, mean: centr
 }
 
 /** Weights for some axes, shaped to broadcast against the array. */
-function linedUp(weights: MaskedArray, { shape }: MaskedArray, axis: Value | undefined): MaskedArray {
-  if (sameShape(weights.shape, shape)) return weights;
-  if (axis === undefined) throw typeError('Axis must be specified when shapes of a and weights differ.');
-  const axes = toIntegers(axis).map((each) => checkAxis(each, shape.length, 'axis'));
-  if (
-    !sameShape(
-      weights.shape,
-      axes.map((each) => shape[each]),
-    )
-  )
-    throw valueError('Shape of weights must be consistent with shape of a along specified axis.');
-  const order = allAxes(axes.length).sort((one, other) => axes[one] - axes[other]);
-  const lengths = shape.map((length, each) => (axes.includes(each) ? length : 1));
-  return toMasked(
-    rearranged(weights, (each) => np('reshape', [np('transpose', [each, tuple(order)]), tuple(lengths)])),
-  );
+function linedUp(weights: MaskedArray, { tensor }: MaskedArray, axis: Value | undefined): MaskedArray {
+  if (sameShape(weights.shape, tensor.shape)) return weights;
+  const axes = axis === undefined ? undefined : distinctAxes(toIntegers(axis), tensor.rank, 'axis');
+  return toMasked(rearranged(weights, (each) => derived(each, alignedWeights(each.tensor, tensor, axes))));
 }
 
 function weightedMean(array: MaskedArray, given: MaskedArray, lanes: Lanes): [mean: Value, total: Value] {

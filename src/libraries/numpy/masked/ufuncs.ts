@@ -1,4 +1,5 @@
 // `np.ma.add` and its kin, with their `reduce`, `outer` and `accumulate`.
+
 import { addMethods, type Definition, type Params } from '../../../python/core/define';
 import { attributeError, typeError } from '../../../python/core/errors';
 import { anything, instanceOf, omittable, restKeywords, unsupported, withDefault } from '../../../python/core/params';
@@ -9,7 +10,7 @@ import { NumpyScalar } from '../core/values';
 import { worded } from '../core/wording';
 import { construct } from './construction';
 import { define, MaskedFunction, PASSED_ON, type Part, passed } from './define';
-import { DIVISIONS } from './domains';
+import { DIVISIONS, DOMAINS } from './domains';
 import { choose, combine, power, scalarOrMasked, transform } from './elementwise';
 import { extremeFill, filled } from './fill-values';
 import { asMask } from './masks';
@@ -98,7 +99,7 @@ addMethods(operationType, [
 
 const unary = UNARY.split(/\s+/).map((name) =>
   define(name, {
-    doc: `np.${name}, hidden where the array is or where the function has no finite value.`,
+    doc: `np.${name}, hidden where the array is${DOMAINS.has(name) ? ' or where the function has no finite value' : ''}.`,
     params: { a: anything, args: PASSED_ON.args, kwargs: restKeywords },
     run({ a, args, kwargs }) {
       const out = kwargs.get('out') ?? args[name === 'around' ? 1 : 0] ?? null;
@@ -114,7 +115,9 @@ const binary = [...BINARY.split(' '), ...COMPARISONS].map(
 
 const extremes = Object.entries({ maximum: 'greater', minimum: 'less' }).map(
   ([name, relation]) =>
-    new BinaryOperation(name, (a, b) => {
+    new BinaryOperation(name, (a, b, dtype) => {
+      if (dtype !== undefined)
+        throw typeError("_extrema_operation.__call__() got an unexpected keyword argument 'dtype'");
       const wins = combine(relation, a, b);
       return choose(filled(wins, false), maskOf(wins), a, b);
     }),

@@ -8,7 +8,7 @@ import { nonzero, take } from '../../../ops/take';
 import { select } from '../../../ops/views';
 import { toFloat, tryIndex } from '../../../python/core/conversion';
 import { typeError, unsupportedError, valueError } from '../../../python/core/errors';
-import { toArray } from '../../../python/core/iteration';
+import { takeExactly } from '../../../python/core/iteration';
 import { PyFloat } from '../../../python/core/number';
 import { repr, str } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
@@ -31,9 +31,7 @@ type Ends = readonly [first: Value, last: Value];
 function endsOf(samples: Tensor, range: Value | undefined): Ends {
   const found = (): Value[] =>
     samples.size === 0 ? [0, 1] : [minimum, maximum].map((extreme) => newResult(reduceWith(extreme, samples)));
-  const ends = range === undefined ? found() : toArray(range);
-  if (ends.length > 2) throw valueError('too many values to unpack (expected 2)');
-  if (ends.length < 2) throw valueError(`not enough values to unpack (expected 2, got ${ends.length})`);
+  const ends = range === undefined ? found() : takeExactly(range, 2);
   const [first, last] = ends.map(toFloat);
   if (first > last) throw valueError('max must be larger than min in range parameter.');
   if (!Number.isFinite(first) || !Number.isFinite(last)) {

@@ -119,7 +119,8 @@ export function arrayRepr(tensor: Tensor, options: PrintOptions): string {
   const prefix = 'array(';
   const text = prefix + arrayText(tensor, options, { separator: ', ', prefix, suffix: ')' });
   const facts: string[] = [];
-  if ((size === 0 && rank > 1) || size > options.threshold) facts.push(`shape=${spacedShape(shape)}`);
+  if ((size === 0 && rank > 1) || (size > options.threshold && !options.legacy))
+    facts.push(`shape=${spacedShape(shape)}`);
   if (size === 0 || !IMPLIED_DTYPES.includes(dtype)) facts.push(`dtype=${dtype}`);
   if (facts.length === 0) return `${text})`;
   const ending = `${facts.join(', ')})`;

@@ -24,12 +24,12 @@ function integerFormatter(elements: readonly Element[], { sign }: PrintOptions):
   return (element) => bare(element).padStart(width);
 }
 
-function needsExponents(finite: readonly number[], dtype: DType, { suppress }: PrintOptions): boolean {
+function needsExponents(finite: readonly number[], dtype: DType, { suppress, legacy }: PrintOptions): boolean {
   const magnitudes = finite.filter((value) => value !== 0).map(Math.abs);
   if (magnitudes.length === 0) return false;
   const largest = magnitudes.reduce((one, other) => Math.max(one, other));
   const smallest = magnitudes.reduce((one, other) => Math.min(one, other));
-  if (largest >= Number(`1e${Math.min(8, decimalPrecision(dtype))}`)) return true;
+  if (largest >= Number(`1e${legacy ? 8 : Math.min(8, decimalPrecision(dtype))}`)) return true;
   return !suppress && (smallest < roundTo(dtype, 1e-4) || roundTo(dtype, largest / smallest) > 1000);
 }
 

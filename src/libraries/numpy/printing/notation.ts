@@ -1,8 +1,10 @@
 // One float in positional or scientific notation, and the text of a scalar.
+
 import { type DType, type Element, floatFormat, isFloat } from '../../../engine';
 import { floatRepr } from '../../../python/numbers/printing';
 import { hasMinusSign } from '../../../python/text/float-notation';
 import { digitsOf } from './digits';
+import { settings } from './options';
 
 /** What becomes of trailing zeros: kept, dropped, dropped but for one after the point, or dropped with the point. */
 export type Trim = 'k' | '.' | '0' | '-';
@@ -79,6 +81,7 @@ export function scalarText(element: Element, dtype: DType): string {
   if (!isFloat(dtype)) return String(element);
   const value = Number(element);
   if (dtype === 'float64') return floatRepr(value);
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < Number(`1e${decimalPrecision(dtype)}`));
+  const limit = settings().current.legacy ? 1e16 : Number(`1e${decimalPrecision(dtype)}`);
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < limit);
   return isPlain ? positional(value, dtype, { trim: '0' }) : scientific(value, dtype, { trim: '-' });
 }

@@ -1,4 +1,5 @@
 // Reading and changing the print options.
+
 import { PyDict } from '../../../python/containers/dict';
 import { tryFloat, tryIndex } from '../../../python/core/conversion';
 import type { Arguments } from '../../../python/core/define';
@@ -15,11 +16,12 @@ import {
   param,
   string,
 } from '../../../python/core/params';
+import { repr } from '../../../python/core/repr';
 import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { SimpleManager } from '../../../python/modules/contextlib';
 import { define } from '../core/define';
-import { FLOAT_MODES, optionsWith, SIGNS, settings } from './options';
+import { FLOAT_MODES, optionsWith, type PrintOptions, SIGNS, settings } from './options';
 
 function choiceOf<Choice extends Value>(choices: readonly Choice[], message: string): Param<Choice> {
   return param((value) => {
@@ -41,9 +43,9 @@ const threshold = param((value) => {
   return size;
 });
 
-const legacy = param((value): false => {
-  if (value === false) return value;
-  throw unsupportedError('Legacy printing');
+const legacy = param((value): PrintOptions['legacy'] => {
+  if (value === false || value === '1.21' || value === '1.25') return value;
+  throw unsupportedError(`Printing with legacy=${repr(value)}`);
 });
 
 export const OPTION_PARAMS = {

@@ -17,7 +17,8 @@ export interface PrintOptions {
   readonly sign: (typeof SIGNS)[number];
   /** `None`, or a dict of functions by kind of element. */
   readonly formatter: Value;
-  readonly legacy: false;
+  /** Under '1.25' a scalar's `repr` is its bare value, and a few other texts are those of NumPy 1. */
+  readonly legacy: false | '1.21' | '1.25';
   /** `None`, or a function that replaces the `repr` of arrays. */
   readonly override_repr: Value;
 }

@@ -33,6 +33,7 @@ implement(NDArray, {
 implement(NumpyScalar, {
   repr() {
     const text = scalarText(this.element, this.dtype);
+    if (settings().current.legacy) return text;
     return this.dtype === 'bool' ? `np.${text}_` : `np.${this.dtype}(${text})`;
   },
   str() {

@@ -1,18 +1,21 @@
 // Products that pair chosen axes and keep all of the others.
-import { allAxes, assign, isContiguous, sameShape, step, type Tensor, tryBroadcastShapes } from '../../../engine';
+
+import { allAxes, assign, isContiguous, sameShape, step, type Tensor } from '../../../engine';
 import { apply, vector } from '../../../ops/basics';
 import { tensorDot } from '../../../ops/products';
 import { take } from '../../../ops/take';
-import { diagonal, flatten, moveAxis, reshape, unsqueeze } from '../../../ops/views';
+import { flatten, moveAxis, reshape, unsqueeze } from '../../../ops/views';
 import { toSize } from '../../../python/core/conversion';
 import { indexError, valueError } from '../../../python/core/errors';
-import { isIterable, toArray } from '../../../python/core/iteration';
+import { isIterable, takeExactly } from '../../../python/core/iteration';
 import { anything, int, optional, positionalOnly, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { checkAxis, define, dtypeLike, tensorLike, toIntegers } from '../core/define';
 import { viewOfNew } from '../core/results';
+import { commonShape } from '../core/shapes';
 import { type NDArray, newResult } from '../core/values';
-import { spacedShape, tightShape } from '../core/wording';
+import { tightShape } from '../core/wording';
+import { diagonalOf } from '../manipulation/axes';
 import { add, multiply, subtract } from '../ufuncs/arithmetic';
 import { checkCombinedErrors } from '../ufuncs/float-errors';
 import { outArray, promoteAll } from '../ufuncs/operands';
@@ -84,9 +87,7 @@ function pairedAxes(axes: Value): number[][] {
     const count = toSize(axes);
     return [allAxes(count).map((axis) => axis - count), allAxes(count)];
   }
-  const sides = toArray(axes).map(toIntegers);
-  if (sides.length > 2) throw valueError('too many values to unpack (expected 2)');
-  if (sides.length < 2) throw valueError(`not enough values to unpack (expected 2, got ${sides.length})`);
+  const sides = takeExactly(axes, 2).map((side) => toIntegers(side));
   if (sides.every((side) => new Set(side).size === side.length)) return sides;
   throw valueError('duplicate axes are not allowed in tensordot');
 }
@@ -149,12 +150,7 @@ export const cross = define('numpy.cross', {
         `Both input arrays must be (arrays of) 3-dimensional vectors, but they are ${lengths.join(' and ')} dimensional instead.`,
       );
     }
-    const batches = [left, right].map(({ shape }) => shape.slice(0, -1));
-    if (!tryBroadcastShapes(batches)) {
-      throw valueError(
-        `shape mismatch: objects cannot be broadcast to a single shape.  Mismatch is between arg 0 with shape ${spacedShape(batches[0])} and arg 1 with shape ${spacedShape(batches[1])}.`,
-      );
-    }
+    commonShape([left, right].map(({ shape }) => shape.slice(0, -1)));
     const turned = (tensor: Tensor, by: number): Tensor =>
       take(tensor, vector([0, 1, 2].map((place) => (place + by) % 3)), tensor.rank - 1);
     const forward = step('forward products', () => apply('multiply', turned(left, 1), turned(right, 2)));
@@ -175,10 +171,7 @@ export const trace = define('numpy.trace', {
     out: optional(outArray),
   },
   run({ a, offset, axis1, axis2, dtype, out }) {
-    if (a.rank < 2) throw valueError('diag requires an array of at least two dimensions');
-    const [first, second] = [checkAxis(axis1, a.rank, 'axis1'), checkAxis(axis2, a.rank, 'axis2')];
-    if (first === second) throw valueError('axis1 and axis2 cannot be the same');
-    const cells = step('diagonal', () => diagonal(a, first, second, offset));
+    const cells = step('diagonal', () => diagonalOf(a, offset, axis1, axis2));
     return outOrNew(reduceWith(add, cells, { axis: -1, dtype, out }), out);
   },
 });

@@ -2,10 +2,8 @@ import {
   type AxisOrder,
   assign,
   type DType,
-  isContiguous,
   isFloat,
   map,
-  orderOf,
   type Tensor,
   tryBroadcastShapes,
   view,
@@ -19,7 +17,7 @@ import { anything, keywordOnly, optional, rest, withDefault } from '../../../pyt
 import { casting, define, dtypeLike, memoryLayout } from '../core/define';
 import { asArray } from '../core/from-python';
 import { type Casting, canCast, promote } from '../core/promotion';
-import { iterationOrder, type Order } from '../core/result-order';
+import { iterationOrder, type Order, walkOrder } from '../core/result-order';
 import { laidOut } from '../core/results';
 import { derived, NumpyScalar } from '../core/values';
 import { outArray } from '../ufuncs/operands';
@@ -79,8 +77,12 @@ function checkCasts(terms: readonly Term[], out: Tensor | undefined, dtype: DTyp
 
 /** The output's labels come first in `everyLabel`. */
 function resultOrder(terms: readonly Term[], everyLabel: readonly Label[], rank: number, order: Order): AxisOrder {
-  if (order === 'A') return orderOf(terms.every(({ tensor }) => isContiguous(tensor, 'F')) ? 'F' : 'C', rank);
-  if (order !== 'K') return orderOf(order, rank);
+  if (order !== 'K')
+    return walkOrder(
+      terms.map(({ tensor }) => tensor),
+      rank,
+      order,
+    );
   const layouts = terms.map((term) => layoutOver(term, everyLabel));
   return iterationOrder(layouts, everyLabel.length).filter((axis) => axis < rank);
 }

@@ -1,13 +1,12 @@
 // `@` and the other products that broadcast over leading axes.
+
 import {
   allAxes,
   assign,
   type DType,
   FaultError,
   fitsInto,
-  isContiguous,
   type Layout,
-  orderOf,
   permuteAxes,
   type Shape,
   type Tensor,
@@ -31,9 +30,10 @@ import type { Value } from '../../../python/core/value';
 import { casting, checkAxis, define, dtypeLike, memoryLayout, tensorLike } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { type Casting, canCast, promote } from '../core/promotion';
-import { iterationOrder, type Order } from '../core/result-order';
+import { iterationOrder, type Order, walkOrder } from '../core/result-order';
 import { laidOut } from '../core/results';
 import type { NDArray } from '../core/values';
+import { keepsSubclass } from '../creation/options';
 import { checkCombinedErrors } from '../ufuncs/float-errors';
 import { outArray } from '../ufuncs/operands';
 import { outOrNew } from '../ufuncs/reduce';
@@ -130,8 +130,7 @@ function multiplyCores(product: Product, left: Tensor, right: Tensor, options: P
   const whole = matrixProduct(cast(first, dtype), cast(second, dtype), iterationOrder(batches, batchRank));
   const added = [...(first === left ? [] : [batchRank]), ...(second === right ? [] : [batchRank + 1])];
   const compact = added.length === 0 ? whole : squeeze(whole, added);
-  const isFortran = order === 'F' || (order === 'A' && [left, right].every((tensor) => isContiguous(tensor, 'F')));
-  const result = !order || order === 'K' ? compact : laidOut(compact, orderOf(isFortran ? 'F' : 'C', compact.rank));
+  const result = !order || order === 'K' ? compact : laidOut(compact, walkOrder([left, right], compact.rank, order));
   checkCombinedErrors(name, [left, right], result);
   if (!out) return result;
   checkOutput(product, out.shape, result.shape, core.length);
@@ -162,7 +161,7 @@ const PARAMS = {
   casting: keywordOnly(withDefault(casting, 'same_kind')),
   order: keywordOnly(memoryLayout('K')),
   dtype: keywordOnly(optional(dtypeLike)),
-  subok: keywordOnly(withDefault(flag, true)),
+  subok: keywordOnly(keepsSubclass(true)),
   signature: keywordOnly(unsupported),
 };
 

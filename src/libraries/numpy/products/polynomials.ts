@@ -6,14 +6,14 @@ import { alongAxis } from '../../../ops/coordinates';
 import { sumAlong } from '../../../ops/reductions';
 import { flatten, select, unsqueeze } from '../../../ops/views';
 import { addRealNames } from '../../../python/builtins/signatures';
-import { floatToInt, toFloat } from '../../../python/core/conversion';
 import { addProperties, setConstructor } from '../../../python/core/define';
 import { typeError, unsupportedError, valueError } from '../../../python/core/errors';
-import { float, optional, param, unsupported, unsupportedUnless } from '../../../python/core/params';
+import { Opaque } from '../../../python/core/opaque';
+import { float, optional, unsupported, unsupportedUnless } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import { PyType } from '../../../python/core/type';
-import { type Keywords, PyObject, type Value } from '../../../python/core/value';
-import { arrayLike, define, tensorLike } from '../core/define';
+import type { Keywords, Value } from '../../../python/core/value';
+import { arrayLike, define, tensorLike, truncated } from '../core/define';
 import { derived, type NDArray, newArray, newResult } from '../core/values';
 import { add, multiply } from '../ufuncs/arithmetic';
 import { resultDType } from './matrix-stacks';
@@ -34,14 +34,14 @@ const poly1dType = new PyType('poly1d', { module: 'numpy' });
 addRealNames(poly1dType, 'deriv integ r roots variable');
 
 /** Enough of `np.poly1d` to evaluate a fit. Its algebra and its two-line picture are left out. */
-class Polynomial extends PyObject {
+class Polynomial extends Opaque {
   readonly type = poly1dType;
 
   constructor(readonly coefficients: NDArray) {
     super();
   }
 
-  private refuse(): never {
+  refuse(): never {
     throw unsupportedError('This use of numpy.poly1d', 'call it, or read its coeffs');
   }
 
@@ -58,13 +58,6 @@ class Polynomial extends PyObject {
   }
 
   override str = this.refuse;
-  override unary = this.refuse;
-  override binary = this.refuse;
-  override compare = this.refuse;
-  override length = this.refuse;
-  override iterate = this.refuse;
-  override getItem = this.refuse;
-  override setItem = this.refuse;
 }
 
 const coeffs = ({ coefficients }: Polynomial): Value => coefficients;
@@ -88,7 +81,7 @@ const polyfit = define('numpy.polyfit', {
   params: {
     x: tensorLike,
     y: tensorLike,
-    deg: param((value) => Number(floatToInt(toFloat(value)))),
+    deg: truncated,
     rcond: optional(float),
     full: unsupportedUnless(false),
     w: optional(tensorLike),

@@ -1,4 +1,5 @@
 // What follows from singular values and eigenvalues. The vectors are left out: their signs are LAPACK's own choice.
+
 import { floatFormat, matmul, quietly, readElement, type Tensor } from '../../../engine';
 import { apply, cast, full, where } from '../../../ops/basics';
 import { transposed } from '../../../ops/linear/elimination';
@@ -8,7 +9,7 @@ import { sortedAlong } from '../../../ops/sorting';
 import { triangleMask } from '../../../ops/triangles';
 import { select, unsqueeze } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
-import { unsupportedError } from '../../../python/core/errors';
+import { unsupportedError, valueError } from '../../../python/core/errors';
 import {
   flag,
   float,
@@ -67,6 +68,7 @@ const matrixRank = define('numpy.linalg.matrix_rank', {
   doc: 'How many singular values of each matrix stand above the rounding noise.',
   params: { A: tensorLike, tol: optional(float), hermitian, rtol: keywordOnly(optional(float)) },
   run({ A, tol, rtol }) {
+    if (tol !== undefined && rtol !== undefined) throw valueError("`tol` and `rtol` can't be both set.");
     if (A.rank < 2) return Number(anyTrue(A));
     const { values } = decomposed(A);
     const share = rtol ?? Math.max(...A.shape.slice(-2)) * 2 ** -floatFormat(resultDType(A)).fractionBits;

@@ -21,6 +21,7 @@ import { KEY_LENGTH } from '../../../python/numbers/twister';
 import { getItem } from '../../../python/operations/items';
 import { define, dtypeLike, toIntegers } from '../core/define';
 import { newArray } from '../core/values';
+import { axisLength } from '../creation/options';
 import { BitSource, bitSourceType } from './bit-source';
 import { MersenneTwister, mersenneTwisterType } from './mersenne-twister';
 import { joinWords, PCG64, pcg64Type, splitInto } from './pcg64';
@@ -50,10 +51,10 @@ addMethods(seedSequenceType, [
   }),
   define('numpy.random.SeedSequence.generate_state', {
     doc: 'Words for seeding a generator.',
-    params: { self: instanceOf(SeedSequence), n_words: int, dtype: withDefault(dtypeLike, 'uint32') },
+    params: { self: instanceOf(SeedSequence), n_words: axisLength, dtype: withDefault(dtypeLike, 'uint32') },
     run({ self, n_words: count, dtype }) {
       if (dtype !== 'uint32' && dtype !== 'uint64') throw valueError('only support uint32 or uint64');
-      if (count < 0) throw valueError('negative dimensions are not allowed');
+
       const words = self.generate(checkSize({ shape: [count], dtype }) / 4);
       const values = dtype === 'uint32' ? words : new BigUint64Array(words.buffer);
       return newArray(literal({ shape: [count], dtype, values }));

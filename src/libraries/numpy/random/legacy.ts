@@ -8,7 +8,7 @@ import { toFloat, truthy, tryIndex } from '../../../python/core/conversion';
 import { setConstructor } from '../../../python/core/define';
 import { indexError, typeError, unsupportedError, valueError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
-import { anything, flag, int, rest, withDefault } from '../../../python/core/params';
+import { anything, flag, rest, withDefault } from '../../../python/core/params';
 import { intType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { define } from '../core/define';
@@ -16,6 +16,7 @@ import { dtypeObject } from '../core/dtypes';
 import { toTensor } from '../core/from-python';
 import { checkCast } from '../core/promotion';
 import { NDArray } from '../core/values';
+import { axisLength } from '../creation/options';
 import { keyArray, restoreTwister, seed } from './bit-generators';
 import { BitSource, WORD } from './bit-source';
 import { CHOICE_PARAMS, choice } from './choice';
@@ -115,9 +116,8 @@ const stateDrawings = [
 function byLengths(name: string, doc: string, draw: (stream: Stream) => number): Drawing {
   return drawing(name, {
     doc,
-    params: { args: rest(int) },
+    params: { args: rest(axisLength) },
     run(stream, { args: shape }) {
-      if (shape.some((length) => length < 0)) throw valueError('negative dimensions are not allowed');
       return sample([], shape.length > 0 ? shape : undefined, 'float64', () => draw(stream));
     },
   });

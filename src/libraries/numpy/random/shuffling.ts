@@ -1,9 +1,10 @@
 // Random orders. Positions are drawn and then gathered, so that each cell still knows where it came from.
-import { assign, copy, isContiguous, memoryOrder, sameShape, type Tensor } from '../../../engine';
+
+import { assign, copy, memoryOrder, sameShape, type Tensor } from '../../../engine';
 import { take, takeAlongAxis } from '../../../ops/take';
 import { moveAxis, reshape } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
-import { PySlice } from '../../../python/containers/slice';
+import { slicesBefore } from '../../../python/containers/slice';
 import { toSize, tryIndex } from '../../../python/core/conversion';
 import { errorOf, indexError, notImplementedErrorType, typeError, valueError } from '../../../python/core/errors';
 import type { Value } from '../../../python/core/value';
@@ -11,6 +12,7 @@ import { getItem as itemOf, length, setItem } from '../../../python/operations/i
 import { checkAxis } from '../core/define';
 import { asArray } from '../core/from-python';
 import { checkCast } from '../core/promotion';
+import { anyOrder } from '../core/result-order';
 import { getItem } from '../core/subscripts';
 import { NDArray, newArray } from '../core/values';
 import { BoundedDraws } from './bounded';
@@ -67,7 +69,7 @@ export function permutation(stream: Stream, items: Value, givenAxis: number): Va
   const array = asArray(items);
   if (stream.isLegacy && array.tensor.rank === 0) throw indexError('x must be an integer or at least 1-dimensional');
   const axis = checkAxis(givenAxis, array.tensor.rank);
-  const before = Array.from({ length: axis }, () => new PySlice(null, null, null));
+  const before = slicesBefore(axis);
   return getItem(array, new PyTuple([...before, newArray(orderTensor(stream, array.shape[axis]))]));
 }
 
@@ -85,7 +87,7 @@ export function permuted(stream: Stream, source: Tensor, givenAxis: number | und
   if (givenAxis === undefined) {
     if (source.rank === 0) throw typeError('len() of unsized object');
     // NumPy shuffles the cells as they lie in memory.
-    const order = isContiguous(target, 'F') && !isContiguous(target) ? 'F' : 'C';
+    const order = anyOrder(target);
     const cells = take(reshape(source, [source.size], order), orderTensor(stream, source.size), 0);
     assign(target, reshape(cells, source.shape, order));
     return result;

@@ -7,7 +7,9 @@ const PRIVATE_NAMES: Readonly<Record<string, string>> = { max: '_amax', min: '_a
 /** NumPy's method forwards to a private function, whose name shows when a keyword such as PyTorch's `dim` is refused. */
 export function asForwardingMethod(target: NativeFunction): NativeFunction {
   const call = (positional: readonly Value[], keywords?: Keywords): Value => {
-    const stray = [...(keywords?.keys() ?? [])].find((keyword) => !target.params.some(([name]) => name === keyword));
+    const isKnown = (keyword: string): boolean =>
+      keyword !== 'correction' && target.params.some(([name]) => name === keyword);
+    const stray = [...(keywords?.keys() ?? [])].find((keyword) => !isKnown(keyword));
     if (stray === undefined) return target.call(positional, keywords);
     throw typeError(
       `${PRIVATE_NAMES[target.name] ?? `_${target.name}`}() got an unexpected keyword argument '${stray}'`,

@@ -1,6 +1,7 @@
 // The parameters that the reductions share.
+
 import { anything, flag, omittable, optional, withDefault } from '../../../python/core/params';
-import { dtypeLike, integers } from '../core/define';
+import { dtypeLike, integersOrBools } from '../core/define';
 import { outArray, whereMask } from '../ufuncs/operands';
 import { axesLike } from '../ufuncs/reduce';
 
@@ -12,4 +13,4 @@ export const initial = omittable(anything);
 export const where = withDefault(whereMask, true);
 
 /** For the functions that NumPy writes in Python, which take a list of axes too and keep their order. */
-export const axisList = optional(integers);
+export const axisList = optional(integersOrBools);

@@ -20,7 +20,7 @@ import { holdsAnywhere, sumAlong } from '../../../ops/reductions';
 import { sortedAlong } from '../../../ops/sorting';
 import { broadcastTo, flatten, permute, reshape, unsqueeze } from '../../../ops/views';
 import type { NativeFunction } from '../../../python/core/define';
-import { indexError, valueError } from '../../../python/core/errors';
+import { indexError, unsupportedError, valueError } from '../../../python/core/errors';
 import { anything, flag, keywordOnly, optional, param, withDefault } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
@@ -28,7 +28,7 @@ import { arrayLike, define, tensorLike } from '../core/define';
 import { asArray, toTensor } from '../core/from-python';
 import { isWeak } from '../core/promotion';
 import { iterationOrder } from '../core/result-order';
-import { laidOut } from '../core/results';
+import { fillOutput, laidOut } from '../core/results';
 import { type NDArray, NumpyScalar, newArray, newResult } from '../core/values';
 import { distinctAxes } from '../manipulation/arguments';
 import { add, divide, multiply, subtract } from '../ufuncs/arithmetic';
@@ -146,7 +146,7 @@ function reduceLanes(delivery: Delivery, compute: (axes: readonly number[]) => T
         axes.map((own) => own + leading),
       )
     : values;
-  if (out) assign(out.writable('output array'), result);
+  if (out) fillOutput(out, result);
   return out ?? (keepdims ? newArray(result) : newResult(result));
 }
 
@@ -196,6 +196,8 @@ function quantileFunction(name: string, whole: 1 | 100, doc: string): NativeFunc
       if (holdsAnywhere(() => apply('invert', isValid()))) {
         throw valueError(`${whole === 1 ? 'Quantiles' : 'Percentiles'} must be in the range [0, ${whole}]`);
       }
+      if (args.out && !isFloat(args.out.dtype))
+        throw unsupportedError(`An 'out' of ${args.out.dtype} for numpy.${name}`);
       if (quantiles.rank > 2) throw valueError('q must be a scalar or 1d');
       const methodName = [...QUANTILE_METHODS].find(([, each]) => each === args.method)?.[0];
       if (weights && methodName !== 'inverted_cdf')

@@ -1,5 +1,6 @@
 // Running totals, and the differences that undo them.
-import { assign, step, type Tensor } from '../../../engine';
+
+import { step, type Tensor } from '../../../engine';
 import { full } from '../../../ops/basics';
 import { concatenate } from '../../../ops/concatenate';
 import { neighbours } from '../../../ops/sorting';
@@ -20,6 +21,7 @@ import {
 import { checkAxis, define, tensorLike } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { canCast } from '../core/promotion';
+import { fillOutput } from '../core/results';
 import { newArray } from '../core/values';
 import { joined } from '../manipulation/joining';
 import { add, multiply, subtract } from '../ufuncs/arithmetic';
@@ -62,7 +64,7 @@ function cumulativeFunction(name: string, ufunc: Ufunc, doc: string): NativeFunc
       if (!include_initial) return outOrNew(accumulateWith(ufunc, lanes, along, { dtype, out }), out);
       const totals = accumulateWith(ufunc, lanes, along, { dtype });
       const result = joined([full(totals.shape.with(along, 1), identityOf(ufunc), totals.dtype), totals], along).tensor;
-      if (out) assign(out.writable('output array'), result);
+      if (out) fillOutput(out, result);
       return outOrNew(result, out);
     },
   });

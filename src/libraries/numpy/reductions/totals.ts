@@ -3,8 +3,11 @@
 import { step } from '../../../engine';
 import { cast } from '../../../ops/basics';
 import type { NativeFunction } from '../../../python/core/define';
-import { keywordOnly } from '../../../python/core/params';
+import { typeError } from '../../../python/core/errors';
+import { keywordOnly, param } from '../../../python/core/params';
+import { typeName } from '../../../python/core/type';
 import { define, tensorLike } from '../core/define';
+import { toTensor } from '../core/from-python';
 import { newResult } from '../core/values';
 import { add, fmax, fmin, maximum, minimum, multiply, subtract } from '../ufuncs/arithmetic';
 import { logicalAnd, logicalOr } from '../ufuncs/logic';
@@ -13,10 +16,18 @@ import type { Ufunc } from '../ufuncs/ufunc';
 import { withMissingAs } from './missing';
 import { axis, dtype, initial, keepdims, out, where } from './params';
 
+/** Older answers still pass `np.sum` a generator. */
+const addends = param((value) => {
+  if (typeName(value) !== 'generator') return toTensor(value);
+  throw typeError(
+    'Calling np.sum(generator) is deprecated. Use np.sum(np.fromiter(generator)) or the python sum builtin instead.',
+  );
+});
+
 function total(name: string, ufunc: Ufunc, doc: string, missing?: number): NativeFunction {
   return define(`numpy.${name}`, {
     doc,
-    params: { a: tensorLike, axis, dtype, out, keepdims, initial, where },
+    params: { a: name === 'sum' ? addends : tensorLike, axis, dtype, out, keepdims, initial, where },
     run({ a, ...options }) {
       return outOrNew(reduceWith(ufunc, missing === undefined ? a : withMissingAs(a, missing), options), options.out);
     },

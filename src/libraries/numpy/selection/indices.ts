@@ -101,6 +101,12 @@ const ravelMultiIndex = define('numpy.ravel_multi_index', {
 
 export const indexFunctions = [openMesh, unravelIndex, ravelMultiIndex];
 export const subscriptMakers = {
-  s_: new IndexTrick('IndexExpression', (key) => key),
-  index_exp: new IndexTrick('IndexExpression', (key) => (key instanceof PyTuple ? key : new PyTuple([key]))),
+  s_: new IndexTrick(
+    'IndexExpression',
+    's_[key] gives the key itself, so that slices can be kept in a variable.',
+    (key) => key,
+  ),
+  index_exp: new IndexTrick('IndexExpression', 'index_exp[key] gives the key itself, always as a tuple.', (key) =>
+    key instanceof PyTuple ? key : new PyTuple([key]),
+  ),
 };

@@ -7,17 +7,9 @@ import { cycle } from '../../../ops/repeat';
 import { nonzero } from '../../../ops/take';
 import { flatten, reshape } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
+import { toSize } from '../../../python/core/conversion';
 import { indexError, typeError, valueError } from '../../../python/core/errors';
-import {
-  anything,
-  flag,
-  int,
-  optional,
-  type Param,
-  param,
-  positionalOnly,
-  withDefault,
-} from '../../../python/core/params';
+import { anything, flag, type Param, param, positionalOnly, withDefault } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import { typeName, typeOf } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
@@ -71,7 +63,12 @@ export const putMethod = define('numpy.ndarray.put', {
 
 const putAlongAxis = define('numpy.put_along_axis', {
   doc: 'Writes to each lane along an axis at positions of its own.',
-  params: { arr: arrayWith('ndim'), indices: arrayWith('dtype'), values: anything, axis: optional(int) },
+  params: {
+    arr: arrayWith('ndim'),
+    indices: arrayWith('dtype'),
+    values: anything,
+    axis: param((value) => (value === null ? undefined : toSize(value))),
+  },
   run({ arr, indices, values, axis: wanted }) {
     const target = wanted === undefined ? raveled(arr) : arr;
     // Writes to a flattened copy would be lost, so NumPy refuses them.

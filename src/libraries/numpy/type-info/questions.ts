@@ -157,8 +157,8 @@ export const questions: readonly NativeFunction[] = [
   }),
   define('numpy.isreal', {
     doc: 'True for each cell without an imaginary part, which is every cell here.',
-    params: { x: tensorLike },
-    run: ({ x }) => newResult(full(x.shape, 1, 'bool')),
+    params: { x: anything },
+    run: ({ x }) => isNumber(plain(x)) || newResult(full(toTensor(x).shape, 1, 'bool')),
   }),
   define('numpy.iscomplex', {
     doc: 'True for each cell with an imaginary part, which is no cell here.',

@@ -1,36 +1,28 @@
-// `np.errstate` and its kin. We issue no warnings, so only the mode 'raise' has any effect.
+// Finding floating-point trouble in a result. We issue no warnings, so only the mode 'raise' has any effect.
 
 import { type DType, floatFormat, isFloat, itemSize, quietly, type Tensor } from '../../../engine';
 import { apply, cast, constant } from '../../../ops/basics';
 import { anyTrue, holdsAnywhere } from '../../../ops/reductions';
-import { PyDict } from '../../../python/containers/dict';
-import { BoundMethod, call } from '../../../python/core/calling';
-import { type Arguments, setConstructor } from '../../../python/core/define';
-import { errorOf, floatingPointErrorType, unsupportedError, valueError } from '../../../python/core/errors';
+import { errorOf, floatingPointErrorType } from '../../../python/core/errors';
 import { perRun } from '../../../python/core/machine';
-import { anything, keywordOnly, optional, param, rest, restKeywords, unsupported } from '../../../python/core/params';
-import { repr } from '../../../python/core/repr';
-import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
-import { SimpleManager } from '../../../python/modules/contextlib';
-import { define } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { NDArray } from '../core/values';
 
 const DESCRIPTIONS = { divide: 'divide by zero', over: 'overflow', under: 'underflow', invalid: 'invalid value' };
 
 type Trouble = keyof typeof DESCRIPTIONS;
-type Mode = 'ignore' | 'warn' | 'raise';
-type Modes = Readonly<Record<Trouble, Mode>>;
+export type Mode = 'ignore' | 'warn' | 'raise';
+export type Modes = Readonly<Record<Trouble, Mode>>;
 
-const TROUBLES = Object.keys(DESCRIPTIONS) as Trouble[];
+export const TROUBLES = Object.keys(DESCRIPTIONS) as Trouble[];
 
-const state = perRun((): { modes: Modes } => ({
+export const errorState = perRun((): { modes: Modes } => ({
   modes: { divide: 'warn', over: 'warn', under: 'ignore', invalid: 'warn' },
 }));
 
 export function raisesOn(trouble: Trouble): boolean {
-  return state().modes[trouble] === 'raise';
+  return errorState().modes[trouble] === 'raise';
 }
 
 export function floatError(trouble: Trouble, label: string): Error {
@@ -39,12 +31,12 @@ export function floatError(trouble: Trouble, label: string): Error {
 
 /** Does work with some modes changed, as NumPy's own composites do around a step that they expect to go wrong. */
 export function withModes<Result>(changes: Partial<Modes>, work: () => Result): Result {
-  const { modes } = state();
-  state().modes = { ...modes, ...changes };
+  const { modes } = errorState();
+  errorState().modes = { ...modes, ...changes };
   try {
     return work();
   } finally {
-    state().modes = modes;
+    errorState().modes = modes;
   }
 }
 
@@ -114,9 +106,11 @@ export function checkCombinedErrors(label: string, inputs: readonly Tensor[], re
   }
 }
 
+const castTrouble = (to: DType): Trouble => (isFloat(to) ? 'over' : 'invalid');
+
 /** For `result` made by converting `source`: a float that became infinite, or one that no integer stands for. */
 export function checkCastErrors(source: () => Tensor, result: Tensor): void {
-  const trouble = isFloat(result.dtype) ? 'over' : 'invalid';
+  const trouble = castTrouble(result.dtype);
   if (!raisesOn(trouble) || result.dtype === 'bool') return;
   const cells = (): Tensor => {
     const values = cast(source(), 'float64');
@@ -131,8 +125,7 @@ export function checkCastErrors(source: () => Tensor, result: Tensor): void {
 
 /** For a value that is about to be written into an array of this dtype. */
 export function checkStoreErrors(value: Value, dtype: DType): void {
-  const { over, invalid } = state().modes;
-  if ((isFloat(dtype) ? over : invalid) !== 'raise') return;
+  if (!raisesOn(castTrouble(dtype))) return;
   // Python's own numbers have other errors on their way into an integer.
   if (!(value instanceof NDArray) && !isFloat(dtype)) return;
   quietly(() => {
@@ -143,76 +136,6 @@ export function checkStoreErrors(value: Value, dtype: DType): void {
 
 /** Whether any kind of trouble raises, so that a shortcut which cannot notice it must not be taken. */
 export function raisesOnAny(): boolean {
-  const { divide, over, under, invalid } = state().modes;
+  const { divide, over, under, invalid } = errorState().modes;
   return divide === 'raise' || over === 'raise' || under === 'raise' || invalid === 'raise';
 }
-
-const mode = optional(
-  param((value): Mode => {
-    if (value === 'ignore' || value === 'warn' || value === 'raise') return value;
-    if (value === 'call' || value === 'print' || value === 'log') throw unsupportedError(`The error mode '${value}'`);
-    throw valueError(`invalid error mode ${repr(value)}`);
-  }),
-);
-
-const MODE_PARAMS = { all: mode, divide: mode, over: mode, under: mode, invalid: mode };
-
-function changesIn(args: Arguments<typeof MODE_PARAMS>): Partial<Modes> {
-  return Object.fromEntries(TROUBLES.map((trouble) => [trouble, args[trouble] ?? args.all]).filter(([, set]) => set));
-}
-
-const currentModes = (): PyDict => new PyDict(Object.entries(state().modes));
-
-const errstateType = new PyType('errstate', { module: 'numpy' });
-
-class ErrorState extends SimpleManager {
-  constructor(private readonly changes: Partial<Modes>) {
-    let saved = state().modes;
-    super(errstateType, [], {
-      enter() {
-        saved = state().modes;
-        state().modes = { ...saved, ...changes };
-        return null;
-      },
-      exit() {
-        state().modes = saved;
-        return false;
-      },
-    });
-  }
-
-  /** As a decorator. */
-  override call([decorated]: readonly Value[]): Value {
-    const wrapper = define('numpy.errstate.inner', {
-      doc: 'Calls a function under an error state.',
-      params: { args: rest(anything), kwargs: restKeywords },
-      run: ({ args, kwargs }) => withModes(this.changes, () => call(decorated, args, kwargs)),
-    });
-    return Object.assign(wrapper, { getFor: (instance: Value) => new BoundMethod(instance, wrapper) });
-  }
-}
-
-const named = keywordOnly(mode);
-
-setConstructor(
-  errstateType,
-  define('numpy.errstate', {
-    doc: 'A context in which floating-point trouble is ignored or raised.',
-    params: { call: keywordOnly(unsupported), all: named, divide: named, over: named, under: named, invalid: named },
-    run: (args) => new ErrorState(changesIn(args)),
-  }),
-);
-
-export const errorFunctions = [
-  errstateType,
-  define('numpy.geterr', { doc: 'How each kind of floating-point trouble is handled.', params: {}, run: currentModes }),
-  define('numpy.seterr', {
-    doc: 'Sets how floating-point trouble is handled, and returns the old settings.',
-    params: MODE_PARAMS,
-    run(args) {
-      const old = currentModes();
-      state().modes = { ...state().modes, ...changesIn(args) };
-      return old;
-    },
-  }),
-];

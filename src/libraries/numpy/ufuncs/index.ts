@@ -1,6 +1,6 @@
 import { define, ndarray, type Topic } from '../core/define';
 import { arithmeticUfuncs } from './arithmetic';
-import { errorFunctions } from './float-errors';
+
 import { floatingUfuncs } from './floating';
 import { logicUfuncs } from './logic';
 import './operators';
@@ -42,7 +42,7 @@ export const ufuncs: Topic = {
   members: [
     ufuncType,
     ...all,
-    ...errorFunctions,
+
     ...roundingFunctions,
     ...closenessFunctions,
     ...specialValueFunctions,

@@ -1,11 +1,13 @@
-import { copy, sort, step, type Tensor } from '../../../engine';
+import { copy, note, sort, step, type Tensor } from '../../../engine';
 import { apply, where } from '../../../ops/basics';
 import { concatenate } from '../../../ops/concatenate';
 import { confine } from '../../../ops/coordinates';
+import { holdsAnywhere } from '../../../ops/reductions';
 import { searchSorted } from '../../../ops/search';
+import { neighbours } from '../../../ops/sorting';
 import { take } from '../../../ops/take';
 import { narrow, select } from '../../../ops/views';
-import { valueError } from '../../../python/core/errors';
+import { unsupportedError, valueError } from '../../../python/core/errors';
 import { float, optional, param } from '../../../python/core/params';
 import { define } from '../core/define';
 import { toTensor } from '../core/from-python';
@@ -43,9 +45,24 @@ function interpolate(x: Tensor, { places, heights }: Curve, left?: Tensor, right
     const backward = where(apply('equal', y0, y1), y0, from(x1, y1));
     return where(apply('equal', x, x0), y0, where(apply('isnan', forward), backward, forward));
   });
-  const below = where(apply('less', x, select(places, 0, 0)), left ?? y0, between);
-  const result = where(apply('greater', x, select(places, 0, count - 1)), right ?? y1, below);
+  const below = where(apply('less', x, select(places, 0, 0)), left ?? select(heights, 0, 0), between);
+  const last = count - 1;
+  const result = where(apply('greater', x, select(places, 0, last)), right ?? select(heights, 0, last), below);
   return count === 1 ? result : where(apply('isnan', x), x, result);
+}
+
+/** NumPy does not check that the places rise. Outside the two ends its answer is still certain. */
+function checkRising(x: Tensor, places: Tensor): void {
+  if (!holdsAnywhere(() => apply('greater', ...neighbours(places, 0)))) return;
+  const isInside = (): Tensor =>
+    apply(
+      'and',
+      apply('greaterEqual', x, select(places, 0, 0)),
+      apply('lessEqual', x, select(places, 0, places.size - 1)),
+    );
+  if (holdsAnywhere(isInside))
+    throw unsupportedError('numpy.interp with xp out of order', 'NumPy gives nonsense there, so sort xp and fp first');
+  note({ kind: 'explanation', text: '`xp` must rise. Here it does not, so every `x` counts as beyond one end.' });
 }
 
 const doubles = param((value) => toTensor(value, 'float64'));
@@ -66,7 +83,9 @@ export const interp = define('numpy.interp', {
     if (xp.size !== fp.size) throw valueError(`fp and xp are not of the same length${period === undefined ? '.' : ''}`);
     if (xp.size === 0 && x.size > 0) throw valueError('array of sample points is empty');
     if (x.size === 0) return newResult(copy({ source: x }));
-    if (period === undefined) return newResult(interpolate(x, curve, left, right));
-    return newResult(interpolate(apply('remainder', x, Math.abs(period)), repeating(curve, Math.abs(period))));
+    if (period !== undefined)
+      return newResult(interpolate(apply('remainder', x, Math.abs(period)), repeating(curve, Math.abs(period))));
+    checkRising(x, xp);
+    return newResult(interpolate(x, curve, left, right));
   },
 });

@@ -1,6 +1,8 @@
 // Which dtype a ufunc computes in. NumPy calls each dtype that a ufunc has code for a loop.
+
 import { type DType, isFloat } from '../../../engine';
 import { errorOf, type PythonError } from '../../../python/core/errors';
+import { dtypeObject } from '../core/dtypes';
 import { floatFor, isWeak, promote, type WeakType } from '../core/promotion';
 import { ufuncTypeErrorType } from '../core/wording';
 
@@ -18,11 +20,11 @@ export const floatLoop: Loop = (common, types) =>
 
 export const givesBool = (): DType[] => ['bool'];
 
-const CLASS_NAMES: Partial<Record<DType | WeakType, string>> = { 'weak int': '_PyLong', 'weak float': '_PyFloat' };
+const WEAK_CLASSES: Record<WeakType, string> = { 'weak int': '_PyLongDType', 'weak float': '_PyFloatDType' };
 
 function className(type: DType | WeakType): string {
-  const name = CLASS_NAMES[type] ?? type.replace(/^u?./, (start) => start.toUpperCase());
-  return `<class 'numpy.dtypes.${name}DType'>`;
+  const name = isWeak(type) ? WEAK_CLASSES[type] : dtypeObject(type).type.name;
+  return `<class 'numpy.dtypes.${name}'>`;
 }
 
 function missingLoop(name: string, types: readonly (DType | WeakType)[]): PythonError {

@@ -1,7 +1,9 @@
 // The attributes and methods of a ufunc.
-import { allAxes, assign, copy, readNumbers, type Tensor } from '../../../engine';
+
+import { allAxes, copy, readNumbers, type Tensor } from '../../../engine';
 import { concatenate } from '../../../ops/concatenate';
 import { narrow, unsqueeze } from '../../../ops/views';
+import { addRealNames } from '../../../python/builtins/signatures';
 import { addMethods, addProperties } from '../../../python/core/define';
 import { indexError, typeError, valueError } from '../../../python/core/errors';
 import { tick } from '../../../python/core/machine';
@@ -18,6 +20,7 @@ import {
 import { arrayLike, define, dtypeLike, tensorLike } from '../core/define';
 import { tooDeep, toTensor } from '../core/from-python';
 import { iterationOrder } from '../core/result-order';
+import { fillOutput } from '../core/results';
 import { derived, NDArray } from '../core/values';
 import { applyAt } from './at';
 import { castArgument, checkVector, outArray, whereMask } from './operands';
@@ -96,7 +99,7 @@ addMethods(ufuncType, [
       if (places.rank > 1 && !(indices instanceof NDArray)) throw tooDeep(1);
       const starts = readNumbers(checkVector(places));
       const result = reduceSegments(self, array, starts, soleAxis(array, axis, 'reduceat'), { dtype, out });
-      if (out) assign(out.writable('output array'), result);
+      if (out) fillOutput(out, result);
       return outOrNew(result, out);
     },
   }),
@@ -135,4 +138,4 @@ addProperties<Ufunc>(ufuncType, {
   signature: () => null,
 });
 
-for (const name of ['types', 'ntypes', 'resolve_dtypes']) ufuncType.realNames.add(name);
+addRealNames(ufuncType, 'types ntypes resolve_dtypes');

@@ -1,4 +1,5 @@
 // `ufunc.reduce` and `ufunc.accumulate`, on which every reduction and running total rests.
+
 import {
   type AxisOrder,
   allAxes,
@@ -30,12 +31,12 @@ import { cast, where as choose, constant } from '../../../ops/basics';
 import { stack } from '../../../ops/concatenate';
 import { broadcastTo, permute, reshape, select } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
-import { toFloat, toSize } from '../../../python/core/conversion';
-import { typeError, valueError } from '../../../python/core/errors';
+import { toFloat } from '../../../python/core/conversion';
+import { valueError } from '../../../python/core/errors';
 import { tick } from '../../../python/core/machine';
 import { param } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
-import { checkAxis } from '../core/define';
+import { checkAxis, toInteger } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { iterationOrder } from '../core/result-order';
 import { type NDArray, type NumpyScalar, newResult } from '../core/values';
@@ -48,15 +49,10 @@ import { noSuchLoop, type Ufunc } from './ufunc';
 /** One axis, several, or undefined for all of them. */
 export type Axes = number | readonly number[] | undefined;
 
-function toAxis(value: Value): number {
-  if (typeof value === 'boolean') throw typeError('an integer is required');
-  return toSize(value);
-}
-
-export const oneAxis = param(toAxis);
+export const oneAxis = param(toInteger);
 export const axesLike = param((value): Axes => {
   if (value === null) return undefined;
-  return value instanceof PyTuple ? value.items.map(toAxis) : toAxis(value);
+  return value instanceof PyTuple ? value.items.map(toInteger) : toInteger(value);
 });
 
 /** In range and in increasing order. */

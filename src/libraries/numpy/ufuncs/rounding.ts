@@ -1,5 +1,5 @@
 // Rounding to decimals, and clipping to bounds.
-import { assign, copy, integerRange, isFloat, isInteger, map, step, type Tensor } from '../../../engine';
+import { assign, copy, integerRange, isFloat, isInteger, map, sameShape, step, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
 import type { NativeFunction } from '../../../python/core/define';
 import { typeError, valueError } from '../../../python/core/errors';
@@ -53,6 +53,7 @@ function roundFunction(name: string): NativeFunction {
     run({ a, decimals, out }) {
       const result = rounded(a, decimals);
       if (!out) return newResult(result);
+      if (!sameShape(out.shape, a.shape)) throw valueError('invalid output shape');
       if (!canCast(result.dtype, out.dtype, 'same_kind')) {
         throw castingError(decimals === 0 ? 'rint' : 'multiply', 'output', result.dtype, out.dtype, 'same_kind');
       }

@@ -1,14 +1,16 @@
 // Functions that treat NaN, the infinities or zero apart.
+
 import { assign, copy, floatFormat, isFloat, largestFloat, note, step, type Tensor } from '../../../engine';
 import { apply, constant } from '../../../ops/basics';
 import type { NativeFunction } from '../../../python/core/define';
 import { PyFloat } from '../../../python/core/number';
 import { anything, flag, optional, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
-import { arrayLike, define, tensorLike } from '../core/define';
+import { define, tensorLike } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { orderLike } from '../core/result-order';
 import { NumpyScalar, newResult } from '../core/values';
+import { convert } from '../creation/conversion';
 import { divide, multiply } from './arithmetic';
 import { sin } from './floating';
 import { equal } from './logic';
@@ -30,13 +32,14 @@ function overwrite(data: Tensor, mask: Tensor, values: Tensor): void {
 const nanToNum = define('numpy.nan_to_num', {
   doc: 'Replaces NaN with zero and the infinities with the largest floats, or with the values given.',
   params: {
-    x: arrayLike,
+    x: anything,
     copy: withDefault(flag, true),
     nan: withDefault(anything, new PyFloat(0)),
     posinf: optional(anything),
     neginf: optional(anything),
   },
-  run({ x, copy: copies, nan, posinf, neginf }) {
+  run({ x: given, copy: copies, nan, posinf, neginf }) {
+    const x = convert(given, undefined, 'K', copies ? 'ifNeeded' : 'never');
     const { dtype } = x;
     const result = copies ? copy({ source: x.tensor, order: orderLike(x.tensor) }) : x.tensor;
     if (isFloat(dtype)) {

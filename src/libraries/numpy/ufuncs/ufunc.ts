@@ -18,15 +18,7 @@ import {
 } from '../../../engine';
 import { PyTuple } from '../../../python/containers/sequences';
 import { errorOf, type PythonError, typeError, valueError } from '../../../python/core/errors';
-import {
-  anything,
-  flag,
-  keywordOnly,
-  optional,
-  positionalOnly,
-  unsupported,
-  withDefault,
-} from '../../../python/core/params';
+import { anything, keywordOnly, optional, positionalOnly, unsupported, withDefault } from '../../../python/core/params';
 import { ellipsis, PyType } from '../../../python/core/type';
 import type { Keywords, Value } from '../../../python/core/value';
 import { casting, dtypeLike, memoryLayout } from '../core/define';
@@ -36,6 +28,7 @@ import { elementwiseOrder, type Order } from '../core/result-order';
 import { NumpyFunction } from '../core/subclass';
 import { type NDArray, type NumpyScalar, newArray, newResult } from '../core/values';
 import { tightShape, ufuncTypeErrorType, worded } from '../core/wording';
+import { keepsSubclass } from '../creation/options';
 import { checkFloatErrors } from './float-errors';
 import type { Loop } from './loops';
 import { type Input, type Operand, operandAs, tensorsAmong, toOperand, toOutputs, whereMask } from './operands';
@@ -79,8 +72,7 @@ const OPTIONS = {
   casting: keywordOnly(withDefault(casting, 'same_kind')),
   order: keywordOnly(memoryLayout('K')),
   dtype: keywordOnly(optional(dtypeLike)),
-  // A masked array takes the call over before it gets here, so either value means the same.
-  subok: keywordOnly(withDefault(flag, true)),
+  subok: keywordOnly(keepsSubclass(true)),
   signature: keywordOnly(unsupported),
 };
 
