@@ -33,6 +33,8 @@ export type Note =
   | { kind: 'axes'; tensor: Tensor; names: readonly string[]; labels?: readonly (readonly string[] | undefined)[] }
   /** The call used or gave a tensor that the program does not spell out, such as a variable of a graph. */
   | { kind: 'named'; tensor: Tensor; name: string }
+  /** A backward pass left `gradient` on `leaf`. A layer's parameter has a `name`, such as `fc.weight`. */
+  | { kind: 'gradient'; leaf: Tensor; gradient: Tensor; name?: string }
   /** This vector has a cell for each row of the result, so it is drawn beside them as a column. */
   | { kind: 'upright'; tensor: Tensor }
   /** A reshape could not be a view, because these axes of `source` are not evenly spaced in memory. */
