@@ -1,4 +1,4 @@
-# hint: mask-does-not-mask, fully-masked-row
+# hint: fully-masked-row
 
 # %% [markdown]
 # # Attention masks
@@ -20,15 +20,15 @@ causal = key <= query
 # %% [markdown]
 # ## Hiding the future
 #
-# To keep things simple, every score is 2. We multiply the scores by the mask, so those of the future become 0.
+# To keep things simple, every score is 1. We multiply the scores by the mask, so those of the future become 0.
 #
 # **Predict:** query 0 should look only at key 0. How many keys get some of its weight? In code, that is `(leaky[0] > 0).sum()`.
 #
 # - [ ] `1` — That is what we want. But softmax takes `exp` of each score, and `exp(0)` is 1.
-# - [x] `4` — A score of 0 is an ordinary score. Over a quarter of the weight goes to the future.
+# - [x] `4` — A score of 0 is an ordinary score. More than half of the weight goes to the future.
 
 # %%
-scores = torch.full((4, 4), 2.)
+scores = torch.ones(4, 4)
 zeroed = scores * causal
 leaky = zeroed.softmax(dim=-1)
 
