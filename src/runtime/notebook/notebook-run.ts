@@ -4,7 +4,7 @@ import type { Span } from '../../python/syntax/source';
 import type { Recorder } from '../../trace/recorder';
 import { type Failure, Program, type Setting, tryParse } from '../program';
 import { composeScene } from '../scenes/compose';
-import { Exhibit } from '../scenes/exhibit';
+import type { Exhibit } from '../scenes/exhibit';
 import { masksInside } from '../scenes/masks-inside';
 import { chooseStatement } from '../scenes/navigation';
 import type { RanCell } from '../trials/offers';
@@ -17,8 +17,8 @@ const MOST_PLACES = 6;
 
 export interface RunListener {
   report(event: RunEvent): void;
-  /** Takes the pictures of a cell, in place of those that it had. */
-  exhibit(cellId: string, exhibit: Exhibit): void;
+  /** For the pictures of a cell, in place of those that it had. */
+  newExhibit(cellId: string, room: number): Exhibit;
   shouldStop(): boolean;
   /** Whether a newer run is waiting, so that nobody will look at this one's pictures. */
   isSuperseded(): boolean;
@@ -89,7 +89,7 @@ export class NotebookRun {
 
   scene(cellId: string, focus: Focus, room: number): Scene | undefined {
     const cell = this.cellOf(cellId);
-    const exhibit = new Exhibit(room);
+    const exhibit = this.listener.newExhibit(cellId, room);
     const compose = ({ source, requested, variables }: CellRun): Scene | undefined => {
       const statement = chooseStatement(this.recorder, source, focus.line);
       return (
@@ -97,7 +97,6 @@ export class NotebookRun {
       );
     };
     const scene = cell && this.program.inspect(() => compose(cell));
-    this.listener.exhibit(cellId, exhibit);
     if (!scene) return undefined;
     cell.masks ??= this.program.inspect(() => masksInside(this.recorder, cell.source));
     return { ...scene, masks: cell.masks };
@@ -158,7 +157,7 @@ export class NotebookRun {
       const inlays = this.program.inspect(() => tensorInlays(this.recorder, cell.source));
       const { room } = this.request;
       drawn = { inlays: [...inlays, ...cell.inlays] };
-      if (isOutOfSight && !error) this.listener.exhibit(id, new Exhibit(room));
+      if (isOutOfSight && !error) this.listener.newExhibit(id, room);
       else drawn = { ...drawn, scene: this.scene(id, focus, room) };
     } catch (thrown) {
       if (thrown instanceof DeviceFault) throw thrown;

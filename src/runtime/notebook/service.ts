@@ -68,7 +68,7 @@ export class NotebookService {
 
   /** Loads what a notebook will need, so that the next run starts at once. */
   async warmUp(text: string): Promise<void> {
-    await Promise.all([loadModules(text), loadKernels(), import('../scenes/probe')]);
+    await Promise.all([loadModules(text), loadKernels(), import('../scenes/probe'), import('./completion')]);
   }
 
   async run(request: RunRequest, report: (event: RunEvent) => void, signal?: Int32Array): Promise<void> {
@@ -87,7 +87,7 @@ export class NotebookService {
     const execute = (device?: Accelerator): NotebookRun => {
       const listener: RunListener = {
         report,
-        exhibit: (cellId, exhibit) => this.displays.set(cellId, { run, cellId, exhibit }),
+        newExhibit: (cellId, room) => this.newExhibit(cellId, run, cellId, room),
         isSuperseded,
         shouldStop: () =>
           isSuperseded() || (signal !== undefined && Atomics.load(signal, Signal.stopUpTo) >= request.id),
@@ -123,8 +123,7 @@ export class NotebookService {
   compared(chosen: number, room: number): ComparisonView | undefined {
     const run = this.latest;
     if (!run?.request.isComparing) return undefined;
-    const exhibit = new Exhibit(room);
-    this.displays.set('comparison', { run, cellId: '', exhibit });
+    const exhibit = this.newExhibit('comparison', run, '', room);
     const view = run.program.inspect(() => this.comparison.view(chosen, (site) => run.cellNumberOf(site), exhibit));
     const finished = run.reached.filter(({ failure }) => !failure);
     return { ...view, isPartial: finished.length < run.request.cells.length };
@@ -172,11 +171,7 @@ export class NotebookService {
     const workbench: Workbench = {
       run,
       cellId,
-      newExhibit: (room, slot = '') => {
-        const exhibit = new Exhibit(room);
-        this.displays.set(`${name} ${slot} of ${cellId}`, { run, cellId, exhibit });
-        return exhibit;
-      },
+      newExhibit: (room, slot = '') => this.newExhibit(`${name} ${slot} of ${cellId}`, run, cellId, room),
       find: (pictureId) => {
         const found = this.find(pictureId);
         return found?.run === run ? found : undefined;
@@ -197,8 +192,7 @@ export class NotebookService {
     if (!found) return undefined;
     this.labOrigin = { ...found, id: pictureId };
     const { run, cellId, subject } = found;
-    const exhibit = new Exhibit(room);
-    this.displays.set('stride lab', { run, cellId, exhibit });
+    const exhibit = this.newExhibit('stride lab', run, cellId, room);
     return run.program.inspect(() => viewInLab(subject, layout, run.variablesAfter(cellId), exhibit));
   }
 
@@ -207,8 +201,7 @@ export class NotebookService {
     const run = this.displays.get(cellId)?.run;
     const seen = run && findVariable(run.recorder, cellId, name, offset);
     if (!run || !seen) return undefined;
-    const exhibit = new Exhibit(room);
-    this.displays.set('editor hover', { run, cellId, exhibit });
+    const exhibit = this.newExhibit('editor hover', run, cellId, room);
     const subject = newSubject(name, seen, undefined, true);
     return run.program.inspect(() => {
       identifyAxes([subject]);
@@ -259,6 +252,13 @@ export class NotebookService {
     const survey = this.surveys.get(run) ?? new trials.Survey(run.reached, run.program, run.recorder.called);
     this.surveys.set(run, survey);
     return { run, survey, cell };
+  }
+
+  /** It takes the place of what the slot showed. */
+  private newExhibit(slot: string, run: NotebookRun, cellId: string, room: number): Exhibit {
+    const exhibit = new Exhibit(room, slot === cellId ? this.displays.get(slot)?.exhibit.pictures : undefined);
+    this.displays.set(slot, { run, cellId, exhibit });
+    return exhibit;
   }
 
   /** A run whose GPU failed has no values left to draw. */

@@ -1,8 +1,10 @@
 import { itemSize } from '../../engine/dtype';
 import { asItWas } from '../../engine/history';
+import { sizeOf } from '../../engine/layout/layout';
 import type { Snapshot } from '../../engine/tensor';
 import { defaultArrangement, Grid } from '../../pictures/arrangement';
 import type { Picture, Summary, Tile, Window } from '../../pictures/picture';
+import { isSameData } from '../../pictures/same-data';
 import type { MemoryPicture } from '../../pictures/scene';
 import { tupleText } from '../../pictures/text';
 import { type Frame, frameFor, plotRoom, windowFor } from '../../pictures/viewport';
@@ -34,15 +36,22 @@ export function summaryOf(snapshot: Snapshot): Summary {
 
 let nextPicture = 0;
 
+const showsEveryCell = ({ grid, tile }: Picture): boolean => tile?.values.length === sizeOf(grid);
+
 /** Pictures that are shown together, and the subjects behind them. */
 export class Exhibit {
   readonly subjects = new Map<string, Subject>();
+  /** By key. */
+  readonly pictures = new Map<string, Picture>();
   /** The results of the chosen step. */
   finale: readonly Subject[] = [];
   private readonly domains = new Map<Subject, readonly [number, number]>();
 
-  /** `room` is the width in pixels that the pictures have. */
-  constructor(readonly room: number) {}
+  /** `room` is the width in pixels that the pictures have, and `replaced` are those that they take the place of. */
+  constructor(
+    readonly room: number,
+    private readonly replaced?: ReadonlyMap<string, Picture>,
+  ) {}
 
   idOf(subject: Subject): string | undefined {
     return [...this.subjects].find(([, each]) => each === subject)?.[0];
@@ -83,16 +92,24 @@ export class Exhibit {
     }
   }
 
+  /** A picture that has not changed in any cell keeps its id, so that the page need not draw it again. */
   add(subject: Subject): Picture {
+    const fresh = this.pictureOf(subject);
+    const old = this.replaced?.get(fresh.key);
+    const picture = old && showsEveryCell(old) && isSameData(old, { ...fresh, id: old.id }) ? old : fresh;
+    this.subjects.set(picture.id, subject);
+    this.pictures.set(picture.key, picture);
+    return picture;
+  }
+
+  private pictureOf(subject: Subject): Picture {
     const { label, snapshot, badge, mask, lanes } = subject;
-    const id = `picture-${performance.timeOrigin}-${nextPicture++}`;
     const twins = [...this.subjects.values()].filter((each) => each.label === label).length;
-    this.subjects.set(id, subject);
     const summary = summaryOf(snapshot);
     const frame = this.frameOf(subject);
     const grid = drawnLayout(subject).shape;
     return {
-      id,
+      id: `picture-${performance.timeOrigin}-${nextPicture++}`,
       key: twins > 0 ? `${label}#${twins}` : label,
       label,
       dtype: snapshot.tensor.dtype,

@@ -1,19 +1,5 @@
 import { useRef } from 'react';
-
-/** For numbers, texts, arrays of any kind and the own fields of objects. */
-function isSameData(one: unknown, other: unknown): boolean {
-  if (Object.is(one, other)) return true;
-  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false;
-  if (Array.isArray(one) || ArrayBuffer.isView(one)) {
-    const [first, second] = [one, other] as unknown[][];
-    return first.length === second.length && first.every((item, position) => isSameData(item, second[position]));
-  }
-  const fields = Object.entries(one);
-  return (
-    fields.length === Object.keys(other).length &&
-    fields.every(([name, value]) => name in other && isSameData(value, Reflect.get(other, name)))
-  );
-}
+import { isSameData } from '../../pictures/same-data';
 
 /** The earlier value for as long as new ones equal it. Each run sends every picture anew, and most have not changed. */
 export function useStable<Data>(value: Data): Data {

@@ -107,6 +107,9 @@ function scheduleUpdate(): void {
   });
 }
 
+// A picture that looks as it did may have other sources after a run.
+useStore.subscribe(({ run }, previous) => previous.run.isRunning && !run.isRunning && scheduleUpdate());
+
 export function registerPlot(plot: PlotHandle): () => void {
   plots.set(plot.picture.id, plot);
   scheduleUpdate();

@@ -1,5 +1,7 @@
 // When the notebook runs, and what becomes of the results.
 import { type Cell, isTooLarge, type Notebook } from '../../notebook/document';
+import { isSameData } from '../../pictures/same-data';
+import type { Scene } from '../../pictures/scene';
 import { DEFAULT_TIMEOUT_SECONDS, STOPPED } from '../../runtime/limits';
 import type { Ending } from '../../runtime/notebook/client';
 import type { CellError, RunEvent, RunRequest, RunSummary } from '../../runtime/notebook/messages';
@@ -41,6 +43,15 @@ function showNews(): void {
   refreshScenes();
 }
 
+/** How long its kernels took is no reason to render a scene again. */
+function looksTheSame(...scenes: (Scene | undefined)[]): boolean {
+  const [one, other] = scenes.map((scene) => ({
+    ...scene,
+    execution: scene?.execution?.map(({ backend }) => backend),
+  }));
+  return isSameData(one, other);
+}
+
 function receive(event: RunEvent, isUnseen = false): void {
   newsTimer ??= setTimeout(showNews, NEWS_MILLISECONDS);
   if (event.kind === 'progress') progress = event;
@@ -51,11 +62,8 @@ function receive(event: RunEvent, isUnseen = false): void {
   const oldScene = before?.output?.scene;
   const hasOldScene = output.error !== undefined && !output.scene && oldScene !== undefined;
   const isUndrawn = isUnseen && !output.error;
-  changeResult(
-    cellId,
-    () => ({ output: hasOldScene || isUndrawn ? { ...output, scene: oldScene } : output, hasOldScene }),
-    isUndrawn,
-  );
+  const scene = hasOldScene || isUndrawn || looksTheSame(oldScene, output.scene) ? oldScene : output.scene;
+  changeResult(cellId, () => ({ output: { ...output, scene }, hasOldScene }), isUndrawn);
 }
 
 function markNotRun(cellId: string, isUnseen: boolean): void {

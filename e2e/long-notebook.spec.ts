@@ -1,0 +1,24 @@
+import { expect, test } from './fixtures';
+
+const CELLS = Array.from({ length: 40 }, (_, number) => `# %%\nx${number} = x * ${number}`);
+
+test('a long notebook draws near the screen, names the rest, and catches up with an edit', async ({ notebook }) => {
+  await notebook.open(['x = np.arange(6).reshape(2, 3)', ...CELLS].join('\n'));
+  await expect(notebook.plot('x', notebook.cell(1))).toBeVisible();
+  await expect(notebook.figure('x39 (2, 3) int64')).toBeAttached();
+  await expect(notebook.plot('x39')).toHaveCount(0);
+
+  await notebook.replace('x = np.arange(8).reshape(2, 4)');
+  await expect(notebook.figure('x39 (2, 4) int64')).toBeAttached();
+  await notebook.cell(41).scrollIntoViewIfNeeded();
+  await notebook.hover(notebook.plot('x39'), [1, 3], [2, 4]);
+  await expect(notebook.answer(41)).toContainText('273');
+});
+
+test('a pin follows a run that changes its sources but no picture', async ({ notebook, page }) => {
+  await notebook.open('x = np.ones((2, 2))\ny = x[0]\n# %%\nz = y.copy()\nz');
+  await page.mouse.click(...(await notebook.place(notebook.plot('z'), [0, 1], [1, 2])));
+  await expect.poll(() => notebook.rings(notebook.plot('x', notebook.cell(1)), [2, 2])).toEqual(['0,1']);
+  await notebook.replace('x = np.ones((2, 2))\ny = x[1]');
+  await expect.poll(() => notebook.rings(notebook.plot('x', notebook.cell(1)), [2, 2])).toEqual(['1,1']);
+});
