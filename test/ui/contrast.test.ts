@@ -1,20 +1,12 @@
 // What axe cannot see: the text on canvases and in SVG, and the marks that have to stand out.
-import { interpolateRgb, rgb } from 'd3';
+import { interpolateRgb } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { Kind } from '../../src/pictures/picture';
-import { colourScale } from '../../src/ui/pictures/colours';
+import { colourScale, luminance } from '../../src/ui/pictures/colours';
 import { GHOST_OPACITY, UNUSED_OPACITY } from '../../src/ui/pictures/paint-cells';
 import { PALETTES } from '../../src/ui/theme/tokens';
 
 const [FOR_TEXT, FOR_MARKS] = [4.5, 3];
-
-function luminance(colour: string): number {
-  const { r, g, b } = rgb(colour);
-  const [red, green, blue] = [r / 255, g / 255, b / 255].map((share) =>
-    share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4,
-  );
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
 
 function contrast(one: string, other: string): number {
   const [darker, lighter] = [luminance(one), luminance(other)].sort((first, second) => first - second);
@@ -23,6 +15,12 @@ function contrast(one: string, other: string): number {
 
 const below = (least: number, pairs: readonly string[][]): string[] =>
   pairs.flatMap(([ink, ground]) => (contrast(ink, ground) < least ? `${ink} on ${ground}` : []));
+
+test('the measure gives the known figures', () => {
+  expect(
+    [contrast('#000', '#fff'), contrast('#767676', '#fff'), contrast('#f00', '#fff')].map((each) => each.toFixed(2)),
+  ).toEqual(['21.00', '4.54', '4.00']);
+});
 
 describe.each(Object.entries(PALETTES))('the %s theme', (_, palette) => {
   const numbers = colourScale({ dtype: 'float64', domain: [-100, 100] }, palette);

@@ -2,6 +2,7 @@
 import type { CellKey } from '../cells/keys';
 import type { EditorKey } from '../editor/keys';
 import type { PictureKey } from '../pictures/use-cell-input';
+import type { SelectionKey } from '../selecting/keys';
 import type { ToolbarKey } from './toolbars';
 
 export interface Section {
@@ -22,7 +23,7 @@ const BUILT_IN = {
 };
 
 const IN_EDITOR: Actions<EditorKey> = {
-  Escape: 'Leave the editor. Tab then goes on to the pictures',
+  Escape: 'Leave, so that Tab goes on to the pictures',
   'Shift+Enter': 'Run, and go to the next cell',
   'Control+Enter': 'Run, and stay',
   'Alt+Enter': 'Run, and add a cell',
@@ -76,6 +77,18 @@ const IN_PICTURE: Actions<PictureKey> = {
   0: 'Zoom to fit',
 };
 
+const WHILE_SELECTING: Actions<SelectionKey> = {
+  ' ': 'Select or drop the cell',
+  Enter: 'Select or drop the cell',
+  r: 'Its row, or its column',
+  c: 'Its row, or its column',
+  'Control+a': 'Select all',
+  i: 'Invert',
+  Delete: 'Clear',
+  Backspace: null,
+  'Control+z': 'Undo',
+};
+
 const IN_TOOLBAR: Actions<ToolbarKey> = {
   ArrowLeft: 'Move along a row of steps or buttons',
   ArrowRight: 'Move along a row of steps or buttons',
@@ -88,4 +101,8 @@ export const SECTIONS: readonly Section[] = [
   { title: 'In the editor', actions: { ...IN_EDITOR, ...BUILT_IN } },
   { title: 'On a cell, after Escape', actions: ON_CELL },
   { title: 'In a picture', actions: IN_PICTURE },
+  {
+    title: 'After a picture’s Select button',
+    actions: { 'Shift+arrows': 'Select a block', ...WHILE_SELECTING, Escape: 'Stop selecting' },
+  },
 ];

@@ -1,11 +1,12 @@
 // From a bucket of a tile to the colour and the text that it is drawn with.
-import { interpolateLab, lab, piecewise, quantize, rgb } from 'd3';
+import { interpolateLab, piecewise, quantize, rgb } from 'd3';
 import { Kind, type Picture, type Tile } from '../../pictures/picture';
 import { shortText } from '../../pictures/text';
 import type { Palette } from '../theme/tokens';
 
 const SHADES = 64;
-const LIGHTEST_FOR_WHITE_TEXT = 49;
+/** The luminance at which black and white have the same contrast. */
+const LIGHTEST_FOR_WHITE_TEXT = 0.179;
 
 export interface Swatch {
   readonly fill: string;
@@ -24,6 +25,15 @@ interface Swatches {
   readonly kinds: readonly Swatch[];
 }
 
+/** As WCAG defines it. */
+export function luminance(colour: string): number {
+  const { r, g, b } = rgb(colour);
+  const [red, green, blue] = [r / 255, g / 255, b / 255].map((share) =>
+    share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
 const prepared = new WeakMap<Palette, Swatches>();
 
 function swatchesFor(palette: Palette): Swatches {
@@ -31,7 +41,7 @@ function swatchesFor(palette: Palette): Swatches {
   if (known) return known;
   const swatch = (
     fill: string,
-    ink = lab(fill).l > LIGHTEST_FOR_WHITE_TEXT ? palette.onLight : palette.onDark,
+    ink = luminance(fill) > LIGHTEST_FOR_WHITE_TEXT ? palette.onLight : palette.onDark,
   ): Swatch => {
     const { r: red, g: green, b: blue } = rgb(fill);
     return { fill, ink, pixel: (0xff << 24) | (blue << 16) | (green << 8) | red };

@@ -28,6 +28,9 @@ type ByKey<Value> = Partial<Record<string, Value>>;
 
 export const MOVES: ByKey<readonly [down: number, across: number]> = STEPS;
 
+/** The pixels to keep in sight above and below the middle of a cell. */
+const CLEARANCE = 24;
+
 const clamp = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index));
 
 /** A cell by its row and its column in the grid. */
@@ -41,6 +44,14 @@ function middleOf({ grid }: Frame, { viewport }: Camera, { row, column }: Cursor
     toPixel(viewport.x, grid.columns.distanceOf(column) + 0.5),
     toPixel(viewport.y, grid.rows.distanceOf(row) + 0.5),
   ];
+}
+
+/** The point of a cell that a zoom keeps still. It is nearer the edge that the cell is near, so all of the cell stays in. */
+function pivotOf(frame: Frame, camera: Camera, cursor: Cursor): Point {
+  const [x, y] = middleOf(frame, camera, cursor);
+  const along = (middle: number, pitch: number, length: number): number =>
+    length > pitch ? (length * (middle - pitch / 2)) / (length - pitch) : middle;
+  return [along(x, camera.viewport.x.pitch, frame.width), along(y, camera.viewport.y.pitch, frame.height)];
 }
 
 /** Stops at the edges of the grid, and pans to keep the cursor in sight. */
@@ -59,8 +70,16 @@ export function moveCursor(frame: Frame, camera: Camera, from: Cursor, [down, ac
 export function zoomByKey(key: string, frame: Frame, camera: Camera, cursor: Cursor): boolean {
   const factor = (ZOOMS as ByKey<number>)[key];
   if (factor === 0) camera.reset();
-  else if (factor) camera.zoomBy(factor, middleOf(frame, camera, cursor));
+  else if (factor) camera.zoomBy(factor, pivotOf(frame, camera, cursor));
   return factor !== undefined;
+}
+
+/** A plot may be taller than the screen, so its margins are drawn in to the cell before it is scrolled to. */
+export function revealCursor(plot: HTMLElement, frame: Frame, camera: Camera, cursor: Cursor): void {
+  const y = Math.max(0, Math.min(frame.height, middleOf(frame, camera, cursor)[1]));
+  plot.style.scrollMarginBlock = `${CLEARANCE - y}px calc(${CLEARANCE + y - frame.height}px + var(--answer-room, 0px))`;
+  plot.scrollIntoView({ block: 'nearest' });
+  plot.style.scrollMarginBlock = '';
 }
 
 export function useCellInput(
@@ -83,15 +102,16 @@ export function useCellInput(
     return cell;
   };
 
-  const step = (move: readonly number[]): void => {
+  const step = (plot: HTMLElement, move: readonly number[]): void => {
     cursor.current = moveCursor(frame, camera, cursor.current, move);
+    revealCursor(plot, frame, camera, cursor.current);
     point({ pictureId, cell: current() });
   };
 
-  const onKeyDown = (event: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const [move, question] = [MOVES[event.key], (QUESTIONS as ByKey<string>)[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === 'Enter')) return;
-    if (move) step(move);
+    if (move) step(event.currentTarget, move);
     else if (question === 'pin') togglePin({ pictureId, cell: current() });
     else if (question === 'unpin') unpin();
     else if (question === 'origin' ? !askForOrigin?.() : !zoomByKey(event.key, frame, camera, cursor.current)) return;
@@ -104,9 +124,9 @@ export function useCellInput(
     onClick(event) {
       event.currentTarget.focus({ preventScroll: true });
       togglePin({ pictureId, cell: under(event) });
-      camera.aimAt(middleOf(frame, camera, cursor.current));
+      camera.aimAt(pivotOf(frame, camera, cursor.current));
     },
-    onFocus: ({ currentTarget }) => currentTarget.matches(':focus-visible') && point({ pictureId, cell: current() }),
+    onFocus: ({ currentTarget }) => currentTarget.matches(':focus-visible') && step(currentTarget, [0, 0]),
     onBlur: () => point(undefined),
     onKeyDown,
   };
