@@ -112,10 +112,15 @@ test.each([
   ['x[x < 0]', SIGNED, cells([0, 1], [1, 0], [1, 1])],
   ['x[~keep]', `keep = np.array([[1, 0, 1], [0, 0, 1]]) > 0\n${SIGNED}`, cells([0, 1], [1, 0], [1, 1])],
   ['x[[0, 1], :, [1, 3]]', CUBE, blocks('0:1, 0:3, 1:2', '1:2, 0:3, 3:4')],
+  [
+    'mask = np.zeros((9, 9), dtype=bool)\nmask[:, 2] = True\nmask[4] = True\nx[mask]',
+    'x = np.zeros((9, 9))',
+    blocks('4:5, 0:9', '0:9, 2:3'),
+  ],
   ['x[100:-6, -1]', LARGE, blocks('100:1494, 1499:1500')],
   ['x[np.r_[0:100, 200:300]]', LARGE, blocks('0:100, 0:1500', '200:300, 0:1500')],
   [
-    'mask = np.zeros((1500, 1500), dtype=bool)\nmask[:900, :900] = True\nmask[1000:, 1000:] = True\nx[mask]',
+    'mask = np.zeros((1500, 1500), dtype=bool)\nmask[:900, :900] = True\nmask[-500:, -500:] = True\nx[mask]',
     LARGE,
     blocks('0:900, 0:900', '1000:1500, 1000:1500'),
   ],
@@ -144,7 +149,7 @@ describe('the name of a picture', () => {
   test.each([
     ['written to', `${MATRIX}x *= 2`, { line: 1 }, 'has changed'],
     ['given to another', `${MATRIX}x = x * 2`, { line: 1 }, 'has changed'],
-    ['a local', `def f():\n    ${MATRIX}    return x * 2\ny = f()`, { line: 2 }, 'below this cell'],
+    ['a local', `def f():\n    ${MATRIX}    return x * 2\ny = f()`, { line: 2 }, 'local to f'],
   ])('is explained, and its values written out, when it is %s', async (_, code, focus, words) => {
     const answer = await ask(code, 'x', row, { focus, adding });
     expect(answer.codes[0]).toBe('x[1]');

@@ -20,7 +20,7 @@ const slice = (length) =>
     );
 const whole = fc.constant(() => true);
 const list = (length) => bools(length).map((flags) => (position) => flags[position]);
-const withGap = (length) => upTo(length).map((gap) => (position) => position !== gap);
+const withGap = (length) => fc.constantFrom(1, length - 2).map((gap) => (position) => position !== gap);
 const sliced = (length) => fc.oneof(whole, slice(length));
 
 /** Each of these gives a test of a cell and its value. */
@@ -65,7 +65,7 @@ const VALUES = {
 };
 
 const shapes = fc.oneof(
-  { weight: 5, arbitrary: fc.array(fc.constantFrom(3, 4, 2, 5, 1), { minLength: 1, maxLength: 4 }) },
+  { weight: 5, arbitrary: fc.array(fc.constantFrom(4, 5, 3, 2, 1), { minLength: 1, maxLength: 4 }) },
   fc.array(fc.constantFrom(3, 12, 17), { minLength: 1, maxLength: 2 }),
 );
 
@@ -82,6 +82,7 @@ export const selections = fc
         product(shape, sliced),
         product(shape, (length) => fc.oneof(sliced(length), list(length), withGap(length))),
         ...(shape.length > 1 ? [{ weight: 3, arbitrary: onTwoAxes(shape) }] : []),
+        product(shape, (length) => (length > 3 ? withGap(length) : sliced(length))),
         byValue,
         fc.constantFrom(masked, (cell) => !masked(cell)),
         bools(size).map((flags) => (_cell, _value, position) => flags[position]),

@@ -1,6 +1,7 @@
 // The expressions for a selection, which follow it as it changes.
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { sizeOf } from '../../engine/layout/layout';
 import type { Axis, Picture } from '../../pictures/picture';
 import { countOf } from '../../pictures/selection';
 import { countText } from '../../pictures/text';
@@ -87,7 +88,9 @@ export function SelectionPanel({ owner, picture, frame, axes, selecting, onClose
     if (!isWaiting) setAsked(selection);
   }, [isWaiting, selection]);
   const expressions = selection.length > 0 ? (answer?.expressions ?? []) : [];
-  const count = selection.length > 0 ? `${countText(countOf(selection), 'cell')} selected` : 'nothing selected';
+  // The copies that broadcasting draws are no cells of the tensor's own.
+  const size = expressions.length > 0 ? sizeOf(expressions[0].shape) : countOf(selection);
+  const count = `${size > 0 ? countText(size, 'cell') : 'nothing'} selected`;
   const [heard, setHeard] = useState('');
   const news = `${count}. ${expressions.length > 0 ? describe(expressions[0]) : ''}`;
   const isSettled = asked === selection && !isWaiting;

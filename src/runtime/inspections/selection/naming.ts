@@ -30,12 +30,14 @@ function isSame({ tensor, version }: Snapshot, other: Snapshot): boolean {
   );
 }
 
+const isAttribute = (label: string): boolean => isDottedName(label.replace(/\[\d+\]/g, '')) && /\.\w+$/.test(label);
+
 /** A label may be cut short, or describe a part of a call or a Python list. */
 function sourceOf({ label, isNamed, madeBy, snapshot: { tensor } }: Subject): string | undefined {
+  if (isAttribute(label)) return label;
   if (!libraryOf(tensor)) return undefined;
   if (isNamed) return isDottedName(label) ? label : undefined;
   const { node, results } = madeBy ?? {};
-  if (isDottedName(label) && label.includes('.')) return label;
   if (!node || results?.length !== 1 || results[0].tensor !== tensor) return undefined;
   return STEP_KINDS.has(node.kind) ? asOperand(node as Expression) : undefined;
 }
@@ -54,11 +56,13 @@ export function namingOf(
   if (!source || source.length > LONGEST_EXPRESSION)
     return { text: standIn, source, isCurrent: false, remark: phrase`${code(standIn)} stands for this picture.` };
   const own = { text: source, source, isCurrent: false };
-  if (!isNamed) return own;
+  if (!isNamed || isAttribute(label)) return own;
   const call = madeBy && enclosing(madeBy, 'call');
-  const isLocal = call !== undefined || !variables.some(({ name }) => name === label);
-  const remark = isLocal ? 'It is another, or none, below this cell.' : 'It has changed by the end of this cell.';
-  return { ...own, remark: phrase`This is ${code(label)} as it is drawn. ${remark}` };
+  const isTaken = variables.some(({ name }) => name === label);
+  const fate = call
+    ? phrase`It is local to ${code(call.name)}.`
+    : [isTaken ? 'It has changed by the end of this cell.' : 'No variable holds it at the end of this cell.'];
+  return { ...own, remark: phrase`${code(label)} means the tensor as it is drawn here. ${fate}` };
 }
 
 /** For each axis of a layout, the axis that it has in a broadcast of it. Undefined if the broadcast reshaped it too. */

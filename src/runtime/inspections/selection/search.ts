@@ -64,6 +64,8 @@ export interface Scope {
 
 const axesBetween = (first: number, last: number): number[] => allAxes(last + 1).slice(first);
 
+const lengthOf = (expression: Expression | undefined): number => [expression?.setup, expression?.code].join().length;
+
 class Search {
   private readonly dialect: Dialect;
   private readonly data: string;
@@ -90,7 +92,7 @@ class Search {
     else if (core.length === 2) yield* [this.diagonal(), this.triangle()];
     for (const mask of this.scope.masks) yield this.maskVariable(mask);
     yield this.condition();
-    if (tangled.length > 0) yield* [this.paired(), this.mask()];
+    if (tangled.length > 0) yield* [this.paired(), this.mask()].sort((one, other) => lengthOf(one) - lengthOf(other));
     if (core.length === 0) yield* this.contrasts();
   }
 
