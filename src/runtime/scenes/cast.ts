@@ -2,6 +2,7 @@ import type { Snapshot } from '../../engine/tensor';
 import type { Change, Sighting, Step } from '../../trace/record';
 import { badgeOf, contentsOf } from './badge';
 import { captionOf, labelOf } from './labels';
+import { showGradients } from './leaf-gradients';
 import { listsIn } from './lists';
 import type { Selection } from './navigation';
 import { applyNote, standUp } from './notes';
@@ -72,6 +73,7 @@ export class Cast {
       return this.add({ ...newSubject(label, result, step), inputs, badge: badgeOf(step, result.tensor) });
     });
     for (const change of step.changes) this.showChange(step, change, operands);
+    showGradients(this, step, operands);
     for (const note of step.notes) applyNote(this, note, step);
   }
 
@@ -94,6 +96,9 @@ export class Cast {
     const inputs = notes
       .filter((note) => note.kind === 'named')
       .filter((note) => !results.some(({ tensor }) => tensor === note.tensor));
+    // In a stack of layers each has a `weight`, and a row of them would say nothing.
+    const tensors = new Map(inputs.map(({ name, tensor }) => [name, tensor]));
+    if (inputs.some(({ name, tensor }) => tensors.get(name) !== tensor)) return [];
     return inputs.slice(0, MOST_NAMED).flatMap(({ tensor, name, seen }) => {
       const known = findExactly(this.subjects, seen(tensor));
       if (!known) return this.add(newSubject(name, seen(tensor), undefined, true));

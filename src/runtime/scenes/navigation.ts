@@ -46,7 +46,7 @@ function isWorthShowing(step: Step): boolean {
     step.changes.length > 0 ||
     step.failed ||
     step.isDropped ||
-    step.notes.some(({ kind }) => kind === 'show' || kind === 'highlight' || kind === 'explanation')
+    step.notes.some(({ kind }) => ['show', 'highlight', 'explanation', 'gradient'].includes(kind))
   );
 }
 
