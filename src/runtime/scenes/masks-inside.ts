@@ -1,6 +1,7 @@
 // Finds the masks that a cell's calls make or apply out of sight, so that each is one click away.
 import type { Shortcut } from '../../pictures/scene';
 import { type Source, textOf } from '../../python/syntax/source';
+import { shorten } from '../../python/syntax/spelling';
 import { enclosing, type StatementRun, type Step, type TraceNode } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
 import { rootsOf } from '../../trace/roots';
@@ -46,6 +47,10 @@ function labelFor(node: TraceNode): string | undefined {
   return node.kind === 'step' ? stepLabel(node) : madeLabel(node);
 }
 
+/** The bare word says nothing of which mask it is, so the statement stands for it. */
+const spelledOut = (label: string, node: TraceNode): string =>
+  node.kind === 'statement' && /^(self\.)?mask$/i.test(label) ? shorten(textOf(node.span)) : label;
+
 export function masksInside(recorder: Recorder, source: Source): Shortcut[] {
   const pending = rootsOf(recorder, source).reverse();
   const found = new Map<string, TraceNode>();
@@ -59,5 +64,7 @@ export function masksInside(recorder: Recorder, source: Source): Shortcut[] {
     seen.add(place);
     found.set(label, node);
   }
-  return [...found].slice(-MOST_SHORTCUTS).map(([label, node]) => ({ label, focus: focusOn(node) }));
+  return [...found]
+    .slice(-MOST_SHORTCUTS)
+    .map(([label, node]) => ({ label: spelledOut(label, node), focus: focusOn(node) }));
 }

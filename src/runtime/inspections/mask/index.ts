@@ -1,9 +1,9 @@
 // The mask inspector.
 import type { Snapshot } from '../../../engine/tensor';
 import type { Choice } from '../../../pictures/matrix';
-import type { Step } from '../../../trace/record';
+import type { Step, TraceNode } from '../../../trace/record';
 import type { Workbench } from '../../notebook/inspections';
-import { isMask } from '../../scenes/mask-kind';
+import { isMask, MASK_NAME } from '../../scenes/mask-kind';
 import type { Subject } from '../../scenes/subject';
 import { type Catalogue, catalogueOf, distinctEntries, type Entry } from '../catalogue';
 import { studyOf } from './study';
@@ -40,7 +40,29 @@ function namedBehind(subject: Subject): Subject {
 const appliedBy = (step: Step | undefined): Snapshot[] =>
   step?.notes.flatMap((note) => (note.kind === 'mask' && note.mask.size > 1 ? [note.seen(note.mask)] : [])) ?? [];
 
-/** The mask that the step made, or else the drawn one that it applied, or else the last drawn, or one from inside it. */
+/** The same as `namedBehind`, for a mask that is not on stage. */
+function namedForm(step: Step | undefined, snapshot: Snapshot): Snapshot {
+  const { node, madeBy } = step?.operands.find((operand) => operand.snapshot.tensor === snapshot.tensor) ?? {};
+  const [input, ...others] = node?.kind === 'name' ? [] : (madeBy?.operands ?? []);
+  return input && others.length === 0 && isMask(input.snapshot, '') ? namedForm(madeBy, input.snapshot) : snapshot;
+}
+
+/** The last mask that the Python functions under a node applied, or made under a mask's name, as one to be added is. */
+function usedInside({ children }: TraceNode): Snapshot | undefined {
+  for (const child of children.toReversed()) {
+    const applied = child.kind === 'step' ? appliedBy(child).map((mask) => namedForm(child, mask)) : [];
+    const bindings = child.kind === 'statement' && child.children.length > 0 ? child.bindings : [];
+    const made = bindings.findLast(({ name, snapshot }) => MASK_NAME.test(name) && isMask(snapshot, name));
+    const found = made?.snapshot ?? applied.at(-1) ?? usedInside(child);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/**
+ * The mask that the step made, or else the one that the function that it called used, or else the drawn one that it
+ * applied, or else the last drawn, or one from inside a library's call.
+ */
 function maskOnStage({ find }: Workbench, catalogue: Catalogue, pictureId: string): Entry | undefined {
   const { subjects, finale = [] } = find(pictureId)?.exhibit ?? {};
   const onStage = [...(subjects?.values() ?? [])].filter(({ lanes, usage }) => !lanes && usage?.kind !== 'gradient');
@@ -53,8 +75,9 @@ function maskOnStage({ find }: Workbench, catalogue: Catalogue, pictureId: strin
     applied.some(({ tensor }) => tensor.storage === snapshot.tensor.storage);
   const given = drawn.filter((each) => finale.some(({ inputs }) => inputs.includes(each)));
   const operands = [...drawn, ...given, ...drawn.filter(isApplied)].map(namedBehind);
-  const likeliest = [...operands, ...drawn.filter((each) => finale.includes(each))];
-  return [...applied, ...likeliest.map(({ snapshot }) => snapshot)]
+  const inside = finale.flatMap(({ madeBy }) => (madeBy && usedInside(madeBy)) ?? []);
+  const made = drawn.filter((each) => finale.includes(each));
+  return [...applied, ...operands.map(({ snapshot }) => snapshot), ...inside, ...made.map(({ snapshot }) => snapshot)]
     .map((snapshot) => catalogue.entryOf(snapshot))
     .findLast((entry) => entry !== undefined);
 }
