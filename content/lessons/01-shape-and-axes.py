@@ -60,7 +60,7 @@ best = school.max(axis=-2)
 #
 # ## A single axis
 #
-# **Predict:** `first` is one student's marks, with the shape `(4,)`. `.T` reverses the order of the axes. What is `turned.shape`?
+# **Predict:** `first` is one student's marks, with the shape `(4,)`. We transpose it with `.T`, which reverses the order of the axes. What is `turned.shape`?
 #
 # - [x] `(4,)` — There is only one axis, so there is nothing to swap it with.
 # - [ ] `(4, 1)` — A column has two axes, and `.T` never adds one.

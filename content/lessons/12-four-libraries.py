@@ -75,13 +75,10 @@ f = n.dup('f')
 #
 # ## Side by side
 #
-# | What | NumPy | PyTorch | TensorFlow | ND4J |
-# | --- | --- | --- | --- | --- |
-# | Every second row | `a[::2]` | `p[::2]` | `t[::2]` | `interval(0, 2, 3)` |
-# | Rows by position | `a[ids]` | `p[ids]` | `tf.gather` | `getRows` |
-# | Reorder the axes | `transpose` | `permute` | `tf.transpose` | `permute` |
-# | Strides count | bytes | elements | not shown | elements |
-# | Writing to a slice | changes `a` | changes `p` | is refused | changes `n` |
+# - **Rows by position:** NumPy and PyTorch write `a[ids]`. TensorFlow has `tf.gather`, and ND4J has `getRows`.
+# - **A new order of axes** is `transpose` in NumPy and TensorFlow, and `permute` in the other two. PyTorch's `transpose` swaps just two.
+# - **Strides** count bytes in NumPy, and elements in PyTorch and ND4J. TensorFlow does not show any.
+# - **Writing to a slice** changes the original, except in TensorFlow, whose tensors cannot be written to.
 #
 # ## In short
 #

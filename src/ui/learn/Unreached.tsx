@@ -1,30 +1,14 @@
-// Stands for the cells that a prediction holds back, and keeps them blank.
+// Stands for the cells that a prediction holds back.
 import './prediction.css';
 import { type ReactNode, useEffect, useLayoutEffect } from 'react';
 import type { Cell } from '../../notebook/document';
 import { countText } from '../../pictures/text';
 import { requestFocus } from '../state/editing';
 import { reachedCells, setPassed, shownCount } from '../state/predictions';
-import { changeResult, publishResults, resultOf } from '../state/results';
-import { type CellResult, type State, useStore } from '../state/store';
-
-const REMARKS = ['This cell runs when you have made your prediction.'];
-
-/** Its empty list of inlays takes away those of an earlier run. */
-const blankResult = ({ text }: Cell): CellResult => ({
-  output: { source: text, printed: { text: '', omitted: 0 }, remarks: REMARKS, inlays: [] },
-});
+import { type State, useStore } from '../state/store';
+import { blankUnreached } from './blanking';
 
 const unreachedCells = (state: State): readonly Cell[] => state.notebook.cells.slice(reachedCells(state).length);
-
-/** They have run if the question is asked again, or if they were moved below it. */
-function blankOut(): void {
-  const cells = unreachedCells(useStore.getState());
-  for (const cell of cells)
-    if (cell.kind === 'code' && resultOf(cell.id)?.output?.remarks !== REMARKS)
-      changeResult(cell.id, () => blankResult(cell));
-  publishResults();
-}
 
 function showAll(): void {
   const cells = unreachedCells(useStore.getState());
@@ -53,7 +37,8 @@ export function Unreached(): ReactNode {
   const results = useStore((state) => state.results);
   const firstId = useStore((state) => unreachedCells(state)[1]?.id);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a run that was under way may still report on these cells
-  useLayoutEffect(blankOut, [results, firstId]);
+  useLayoutEffect(blankUnreached, [results, firstId]);
+  useEffect(() => blankUnreached, []);
   useEffect(() => useStore.subscribe(keepWorkInSight), []);
   const goOn = (): void => {
     const state = useStore.getState();

@@ -210,7 +210,8 @@ function react(state: State, previous: State): void {
     const isQuick = !run.isRunning && (run.milliseconds ?? 0) < QUICK_MILLISECONDS;
     edit = { at: performance.now(), pause: isQuick || run.isManual ? 0 : TYPING_PAUSE_MILLISECONDS };
     changeRun({ isBehind: true });
-    if (!run.isManual) schedule();
+    // Answering a prediction asks for its result, however slow the notebook.
+    if (!run.isManual || state.passed !== previous.passed) schedule();
   } else if (showsGradients(notebook) && !showsGradients(previous.notebook)) {
     // Only a run that knows of it from the start keeps what gradients need.
     void runNow();
