@@ -5,8 +5,8 @@
 # %% [markdown]
 # # Split the heads
 #
-# Each row of the PyTorch tensor `x` holds the features of `n` heads, one head after another. Give
-# each head a matrix of its own.
+# Each row of `x` holds the features of `n` heads, one head after another. Give each head a matrix
+# of its own.
 
 # %%
 import torch

@@ -4,8 +4,8 @@
 # %% [markdown]
 # # Distance chart
 #
-# `towns` has the milestone of each town along one road. Make the table of the distance between
-# every two.
+# `towns` has the milestone of each town along one road. Make a table of the distances from each
+# town to each.
 
 # %%
 import numpy as np

@@ -5,8 +5,8 @@
 # %% [markdown]
 # # Count from the first word
 #
-# In PyTorch, `real` is False on the padding at the left of each row. Number the real tokens from 0,
-# and give the padding 0 too.
+# `real` is False on the padding at the left of each row. Number the real tokens from 0, and give
+# the padding 0 too.
 
 # %%
 import torch

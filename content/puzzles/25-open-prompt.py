@@ -5,8 +5,8 @@
 # %% [markdown]
 # # An open prompt
 #
-# Make an attention mask for `n` tokens in PyTorch. Each row sees itself and what is before it, and
-# every row sees the first `prompt` tokens.
+# Make an attention mask for `n` tokens. Each row sees itself and what is before it, and every row
+# sees the first `prompt` tokens.
 
 # %%
 import torch

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import template from '../../content/puzzle-template.py?raw';
+import { LIBRARIES } from '../../src/learning/libraries';
 import { puzzleDefinedBy, withWork, workIn } from '../../src/learning/puzzle-work';
 import { PUZZLES } from '../../src/learning/puzzles';
 import { changeCell, insertCell, newCell, withTitle } from '../../src/notebook/document';
@@ -44,7 +45,8 @@ describe('our puzzles', () => {
     expect(solved.words).toMatch(/^Solved/);
     expect(await solved.service.inspect('hints', 'cell 2', { room: ROOM, dismissed: [] })).toEqual({ hints: [] });
 
-    const maker = entry.facts.get('library') === 'PyTorch' ? 'torch.tensor' : 'np.array';
+    expect(LIBRARIES.get(card.library)).toBe(entry.facts.get('library') ?? 'NumPy');
+    const maker = card.library === 'torch' ? 'torch.tensor' : 'np.array';
     const pasted = await attempt(definition, `${maker}(${solved.output.printed.text})`);
     expect(pasted.words).toMatch(card.needsView ? /they are a copy/ : /^It matches the example, but not/);
   });
@@ -98,6 +100,7 @@ describe('an answer', () => {
     ['y = 2 * x', 'wrong', 'one expression'],
     ['x\n2 * x', 'wrong', 'one expression'],
     ['2 * x.T', 'wrong', 'yours is (3, 2) and target is (2, 3). yours is target transposed'],
+    ['2 * x[:, ::-1]', 'wrong', 'yours is target flipped along axis 1'],
     ['2.0 * x', 'wrong', 'The values are right, but yours is float64 and target is int64.'],
     ['(2 * x).tolist()', 'wrong', 'Its type is list, and that of target is numpy.ndarray.'],
     ['torch.tensor(2 * x)', 'wrong', 'Its type is torch.Tensor'],
@@ -154,6 +157,12 @@ describe('the card', () => {
       /flip/,
     );
     expect(service.buffers().flatMap((buffer) => buffer.variables.map(({ name }) => name))).toEqual(['x']);
+  });
+
+  test("leaves the solution's masks out of the mask inspector", async () => {
+    const { service, scene } = await attempt(define("'np.where(x > 50, x, 0)[x > 9]'"), 'x[x > 20]');
+    const { masks } = await service.inspect('mask', 'cell 2', { pictureId: scene.outputId });
+    expect(masks.map(({ label }) => label)).toEqual(['x > 20']);
   });
 
   test('keeps the example as it was when the learner writes to an input', async () => {

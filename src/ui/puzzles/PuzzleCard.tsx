@@ -11,7 +11,7 @@ import { Help } from './Help';
 import { Illustrated } from './Illustrated';
 import { PuzzlePlace } from './PuzzlePlace';
 import { noteSolutionSeen } from './progress';
-import { useVerdicts } from './seam';
+import { definesPuzzle, useVerdicts } from './seam';
 import { Verdict } from './Verdict';
 
 export interface PuzzleCardProps {
@@ -20,8 +20,10 @@ export interface PuzzleCardProps {
   onFold(isFolded: boolean): void;
 }
 
-const codeCellAfter = (notebook: Notebook, id: string): Cell | undefined =>
-  notebook.cells.slice(positionOf(notebook, id) + 1).find(({ kind }) => kind === 'code');
+function answerCellOf(notebook: Notebook, id: string): Cell | undefined {
+  const next = notebook.cells.slice(positionOf(notebook, id) + 1).find(({ kind }) => kind === 'code');
+  return next && !definesPuzzle(next) ? next : undefined;
+}
 
 function absence({ problem, output, isStale }: CellResult = {}, isFolded: boolean): string | undefined {
   const error = problem?.error ?? (isStale ? undefined : output?.error);
@@ -33,7 +35,7 @@ function absence({ problem, output, isStale }: CellResult = {}, isFolded: boolea
 
 export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardProps): ReactNode {
   const room = useStore((state) => state.room);
-  const answerId = useStore(({ notebook }) => codeCellAfter(notebook, id)?.id);
+  const answerId = useStore(({ notebook }) => answerCellOf(notebook, id)?.id);
   const whyAbsent = useStore(({ results }) => absence(results.get(id), isFolded));
   const { answer: puzzle, problem } = useInspection('puzzle', id, { room });
   const entry = useMemo(() => puzzleDefinedBy(text), [text]);
@@ -75,7 +77,7 @@ export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardP
         )}
       </div>
       <div className="puzzle-side">
-        <PuzzlePlace entry={entry} isPreview={!isFolded} />
+        <PuzzlePlace entry={entry} library={puzzle?.library} isPreview={!isFolded} />
         {puzzle?.needsView && (
           <p>
             The answer must be a <span className="badge view">view</span>, which copies nothing.

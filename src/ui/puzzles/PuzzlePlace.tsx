@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, LayoutGrid } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Entry, fragmentOf } from '../../learning/entry';
+import { LIBRARIES } from '../../learning/libraries';
 import { PUZZLES } from '../../learning/puzzles';
 import { IconButton } from '../chrome/IconButton';
 import { openLearn } from '../learn/window';
@@ -17,23 +18,31 @@ function Neighbour({ entry, side }: { readonly entry?: Entry; readonly side: 'Pr
   );
 }
 
+export interface PuzzlePlaceProps {
+  readonly entry: Entry | undefined;
+  readonly library: string | undefined;
+  /** Whether the definition shows above it. */
+  readonly isPreview: boolean;
+}
+
 /** The heading of a card. One of our own puzzles has its place among the others, and ways to them. */
-export function PuzzlePlace({ entry, isPreview }: { readonly entry?: Entry; readonly isPreview: boolean }): ReactNode {
+export function PuzzlePlace({ entry, library, isPreview }: PuzzlePlaceProps): ReactNode {
   const marks = standings.useMarks();
-  if (!entry) return <b>{isPreview ? 'What the learner sees' : 'Puzzle'}</b>;
-  const place = PUZZLES.indexOf(entry);
+  const place = entry ? PUZZLES.indexOf(entry) : -1;
+  const nameless = isPreview ? 'What the learner sees' : 'Puzzle';
   return (
     <div className="puzzle-place">
-      <b>
-        Puzzle {place + 1} of {PUZZLES.length}
-      </b>
-      <span className="badge">{entry.facts.get('level')}</span>
-      {isSolved(marks.get(entry.id)) && <span className="badge view">solved</span>}
-      <span>
-        <Neighbour entry={PUZZLES[place - 1]} side="Previous" />
-        {!isEmbedded() && <IconButton label="All puzzles" icon={LayoutGrid} onClick={() => openLearn('puzzles')} />}
-        <Neighbour entry={PUZZLES[place + 1]} side="Next" />
-      </span>
+      <b>{entry ? `Puzzle ${place + 1} of ${PUZZLES.length}` : nameless}</b>
+      {entry && <span className="badge">{entry.facts.get('level')}</span>}
+      {library && <span className="badge">{LIBRARIES.get(library) ?? library}</span>}
+      {entry && isSolved(marks.get(entry.id)) && <span className="badge view">solved</span>}
+      {entry && (
+        <span className="puzzle-ways">
+          <Neighbour entry={PUZZLES[place - 1]} side="Previous" />
+          {!isEmbedded() && <IconButton label="All puzzles" icon={LayoutGrid} onClick={() => openLearn('puzzles')} />}
+          <Neighbour entry={PUZZLES[place + 1]} side="Next" />
+        </span>
+      )}
     </div>
   );
 }

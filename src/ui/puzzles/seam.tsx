@@ -13,7 +13,7 @@ const PuzzleCard = deferred(
 /** What a card puts under the editor of the cell that answers it, by that cell's id. */
 export const useVerdicts = create<Record<string, ReactNode>>(() => ({}));
 
-const definesPuzzle = ({ text }: Cell): boolean =>
+export const definesPuzzle = ({ text }: Cell): boolean =>
   /\bpuzzle\(/.test(text) && useStore.getState().notebook.cells.some((cell) => cell.text.includes('stridescope'));
 
 /** The text decides, so the solution never shows. Only a definition that arrives whole starts folded, not one being typed. */

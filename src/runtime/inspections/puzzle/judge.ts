@@ -17,7 +17,7 @@ import { tupleText } from '../../../pictures/text';
 import { asPythonError, FatalError, nameErrorType, timeoutErrorType } from '../../../python/core/errors';
 import { currentMachine } from '../../../python/core/machine';
 import { messageOf } from '../../../python/core/repr';
-import { typeOf } from '../../../python/core/type';
+import { type PyType, typeOf } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import type { Block } from '../../../python/syntax/tree';
 
@@ -35,6 +35,8 @@ export interface Fault {
   readonly differing?: Tensor;
 }
 
+const nameOf = (type: PyType): string => (type.module === 'builtins' ? type.name : `${packageOf(type)}.${type.name}`);
+
 function evaluateWithinLimits(answer: Block, { libraries }: Puzzle, { inputs }: Trial): Value {
   const deadline = performance.now() + TRIAL_SECONDS * 1000;
   const checkpoint = (): void => {
@@ -48,7 +50,9 @@ function evaluateWithinLimits(answer: Block, { libraries }: Puzzle, { inputs }: 
 }
 
 function failure(thrown: unknown, { inputs }: Trial): Fault {
-  const { exception } = asPythonError(thrown);
+  const { exception, cause } = asPythonError(thrown);
+  // The fault is ours or the GPU's, and says nothing about the answer.
+  if (cause) throw thrown;
   const message = messageOf(exception).trim().replaceAll('`', "'");
   if (exception.type !== nameErrorType)
     return { verdict: `It fails with \`${exception.type.name}\`.`, facts: [message] };
@@ -78,7 +82,7 @@ export function judge(answer: Block, puzzle: Puzzle, trial: Trial): Fault | unde
   if (changed) return { verdict: `\`${changed}\` has been changed in place. Leave the inputs as they are.` };
   const [type, wanted] = [typeOf(result), trial.targetType];
   if (!(result instanceof TensorValue) || result.hiddenCells?.() || packageOf(type) !== packageOf(wanted))
-    return { verdict: `Its type is \`${type.fullName}\`, and that of \`target\` is \`${wanted.fullName}\`.` };
+    return { verdict: `Its type is \`${nameOf(type)}\`, and that of \`target\` is \`${nameOf(wanted)}\`.` };
   if (!agrees(result.tensor, trial.target.tensor)) return difference(result.tensor, trial.target.tensor);
   if (!puzzle.needsView || isViewOfInput(trial, result.tensor)) return undefined;
   return { verdict: 'The values are right, but they are a copy. This puzzle asks for a view.' };
