@@ -178,6 +178,8 @@ export function explain(step: Step, finale: readonly Subject[], subjects: readon
     if (note.kind === 'explanation') return [withCode(note.text)];
     return note.kind === 'remark' ? [[note.text]] : [];
   });
+  if (step.notes.some(({ kind }) => kind === 'gradient'))
+    return [withCode('Each leaf that led here has its gradient added to its `.grad`.'), ...remarks];
   const result = finale.find(({ madeBy }) => madeBy === step);
   if (!result || (isLookup(step) && !result.badge)) return remarks;
   const indexing = indexingOf(step);

@@ -30,15 +30,15 @@ export function Selector(props: SelectorProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const palette = usePalette();
   const selecting = useSelection(picture, frame.grid);
-  const { cursor, isTyping, handlers } = useSelectionInput(layer, props, selecting);
+  const { cursor, isByKeyboard, handlers } = useSelectionInput(layer, props, selecting);
   const { selection } = selecting;
   const { viewport } = camera;
   const { row, column } = cursor;
 
   useLayoutEffect(() => {
-    const look = { frame, viewport, palette, selection, cursor: isTyping ? { row, column } : undefined };
+    const look = { frame, viewport, palette, selection, cursor: isByKeyboard ? { row, column } : undefined };
     if (canvas.current) paintSelection(canvas.current, look);
-  }, [frame, viewport, palette, selection, isTyping, row, column]);
+  }, [frame, viewport, palette, selection, isByKeyboard, row, column]);
   useEffect(() => {
     point(undefined);
     slot.scrollIntoView({ block: 'nearest' });
@@ -81,7 +81,7 @@ export function Selector(props: SelectorProps): ReactNode {
       {createPortal(
         <>
           <p className="unseen" aria-live="polite">
-            {isTyping && [subscriptText(picture.label, cell), value, state].filter(Boolean).join(', ')}
+            {isByKeyboard && [subscriptText(picture.label, cell), value, state].filter(Boolean).join(', ')}
           </p>
           <SelectionPanel
             owner={owner}

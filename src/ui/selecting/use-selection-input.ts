@@ -1,5 +1,6 @@
 // Selecting cells by mouse, touch and keyboard.
 import {
+  type FocusEvent,
   type HTMLAttributes,
   type KeyboardEvent,
   type PointerEvent,
@@ -11,7 +12,7 @@ import {
 import { toDistance } from '../../pictures/viewport';
 import { chordOf } from '../keys/chord';
 import type { PlotView } from '../pictures/Plot';
-import { type Cursor, MOVES, moveCursor, zoomByKey } from '../pictures/use-cell-input';
+import { type Cursor, MOVES, moveCursor, revealCursor, zoomByKey } from '../pictures/use-cell-input';
 import { commandFor } from './keys';
 import type { Selecting, Target } from './use-selection';
 
@@ -37,11 +38,11 @@ export function useSelectionInput(
   layer: RefObject<HTMLElement | null>,
   { frame, camera, margins }: PlotView,
   selecting: Selecting,
-): { cursor: Cursor; isTyping: boolean; handlers: HTMLAttributes<HTMLElement> } {
+): { cursor: Cursor; isByKeyboard: boolean; handlers: HTMLAttributes<HTMLElement> } {
   const { rows, columns } = frame.grid;
   const [moved, setCursor] = useState<Cursor>({ row: 0, column: 0 });
   const cursor = { row: Math.min(moved.row, rows.count - 1), column: Math.min(moved.column, columns.count - 1) };
-  const [isTyping, setTyping] = useState(() => document.activeElement?.matches(':focus-visible') === true);
+  const [isByKeyboard, setByKeyboard] = useState(false);
   /** Where the drag is. One that began on the ticks goes on taking whole rows or columns. */
   const drag = useRef<Target>(undefined);
   useShield(layer);
@@ -64,7 +65,7 @@ export function useSelectionInput(
     event.currentTarget.setPointerCapture(event.pointerId);
     (event.shiftKey ? selecting.stretch : selecting.toggle)(drag.current);
     setCursor({ row, column });
-    setTyping(false);
+    setByKeyboard(false);
   };
 
   const onPointerMove = (event: PointerEvent): void => {
@@ -88,14 +89,17 @@ export function useSelectionInput(
       if (event.shiftKey) selecting.stretch(next, cursor);
       else selecting.lift();
       setCursor(next);
+      const cells = event.currentTarget.closest<HTMLElement>('.plot-cells');
+      if (cells) revealCursor(cells, frame, camera, next);
     } else if (command) command(selecting, cursor);
     else if (!isPlain || !zoomByKey(event.key, frame, camera, cursor)) return;
     event.preventDefault();
-    setTyping(true);
+    setByKeyboard(true);
   };
 
+  const onFocus = ({ currentTarget }: FocusEvent): void => setByKeyboard(currentTarget.matches(':focus-visible'));
   const onLostPointerCapture = (): void => {
     drag.current = undefined;
   };
-  return { cursor, isTyping, handlers: { onPointerDown, onPointerMove, onLostPointerCapture, onKeyDown } };
+  return { cursor, isByKeyboard, handlers: { onPointerDown, onPointerMove, onLostPointerCapture, onKeyDown, onFocus } };
 }
