@@ -12,7 +12,7 @@ import type { PyType } from '../../python/core/type';
 import type { Keywords, Value } from '../../python/core/value';
 import type { Library } from '../library';
 import { initialise, type Module, moduleType, self } from '../torch/nn/module';
-import { type Fields, pythonFunction, setAttributes } from '../torch/nn/python';
+import { type Fields, pythonFunction, setAttributes } from '../torch/core/python';
 import { einopsError, einopsErrorType } from './errors';
 import { einopsModule } from './module';
 import { parseSide, splitAtArrow } from './pattern';

@@ -4,7 +4,7 @@ const ROOT_NAMES = `
   compiler core tsl v2
   AggregationMethod CriticalSection DeviceSpec Graph IndexedSlicesSpec Operation OptionalSpec RaggedTensorSpec
   RegisterGradient SparseTensorSpec TensorArraySpec TypeSpec VariableAggregation VariableSynchronization approx_top_k
-  as_string audio autodiff batch_to_space check_pinned compat complex complex128 complex64 conv
+  as_string audio autodiff check_pinned compat complex complex128 complex64 conv
   conv2d_backprop_filter_v2 conv2d_backprop_input_v2 data distribute dtensor edit_distance eig eigvals
   extract_volume_patches feature_column fftnd fingerprint get_current_name_scope grad_pass_through gradients graph_util
   guarantee_const hessians histogram_fixed_width_bins ifftnd import_graph_def init_scope initializers io irfftnd
@@ -12,7 +12,7 @@ const ROOT_NAMES = `
   matrix_square_root metrics mlir no_gradient nondifferentiable_batch_function optimizers parallel_stack profiler qint16
   qint32 qint8 quantization queue quint16 quint8 ragged_fill_empty_rows ragged_fill_empty_rows_grad random_index_shuffle
   raw_ops register_tensor_conversion_function required_space_to_batch_paddings resource rfftnd saved_model security sets
-  space_to_batch space_to_batch_nd string strings summary sysconfig test timestamp tools tpu train tuple
+  string strings summary sysconfig test timestamp tools tpu train tuple
   type_spec_from_value types variable_creator_scope variant xla python`;
 
 const MATH_NAMES = `
@@ -21,14 +21,14 @@ const MATH_NAMES = `
 
 const NN_NAMES = `
   RNNCellDeviceWrapper RNNCellDropoutWrapper RNNCellResidualWrapper all_candidate_sampler approx_max_k approx_min_k
-  atrous_conv2d atrous_conv2d_transpose avg_pool3d batch_norm_with_global_normalization collapse_repeated
-  compute_accidental_hits conv1d_transpose conv2d_transpose conv3d conv3d_transpose conv_transpose convolution crelu
-  ctc_beam_search_decoder ctc_greedy_decoder ctc_loss ctc_unique_labels depthwise_conv2d
-  depthwise_conv2d_backprop_filter depthwise_conv2d_backprop_input dilation2d embedding_lookup_sparse erosion2d
+  atrous_conv2d_transpose avg_pool3d batch_norm_with_global_normalization collapse_repeated
+  compute_accidental_hits conv1d_transpose conv2d_transpose conv3d conv3d_transpose conv_transpose crelu
+  ctc_beam_search_decoder ctc_greedy_decoder ctc_loss ctc_unique_labels
+  depthwise_conv2d_backprop_filter depthwise_conv2d_backprop_input embedding_lookup_sparse erosion2d
   fixed_unigram_candidate_sampler fractional_avg_pool fractional_max_pool isotonic_regression
   learned_unigram_candidate_sampler local_response_normalization log_poisson_loss lrn max_pool3d max_pool_with_argmax
   nce_loss normalize_moments pool safe_embedding_lookup_sparse sampled_softmax_loss scale_regularization_loss
-  separable_conv2d space_to_batch sufficient_statistics with_space_to_batch`;
+  separable_conv2d sufficient_statistics with_space_to_batch`;
 
 const LINALG_NAMES = `
   LinearOperator LinearOperatorAdjoint LinearOperatorBlockDiag LinearOperatorBlockLowerTriangular

@@ -68,7 +68,7 @@ export function digamma(x: Tensor): Tensor {
 
 /** The sum of `(q + k) ** -s` over all k from 0, by Euler and Maclaurin's formula. The tensors have one shape. */
 export function hurwitzZeta(s: Tensor, q: Tensor): Tensor {
-  const count = SHIFT + Math.ceil(largestOf(() => apply('negative', q)));
+  const count = SHIFT + Math.ceil(largestOf(() => where(isPole(q), 0, apply('negative', q))));
   const [power, far] = [apply('negative', s), apply('add', q, count)];
   const head = sumOverSteps(apply('power', stepsFrom(q, count), unsqueeze(power, [s.rank])));
   let tail = apply('add', apply('divide', far, apply('subtract', s, 1)), 0.5);
@@ -95,7 +95,7 @@ export function polygamma(order: number, x: Tensor): Tensor {
 }
 
 /** `x ** a * exp(-x) / gamma(a)`. */
-export function gammaWeight(a: Tensor, x: Tensor): Tensor {
+function gammaWeight(a: Tensor, x: Tensor): Tensor {
   return apply('exp', apply('subtract', apply('subtract', apply('multiply', a, apply('log', x)), x), logGamma(a)));
 }
 

@@ -1,4 +1,5 @@
 // `tf.debugging`: checks that raise, and otherwise give nothing.
+
 import { type DType, quietly, readAll, type Tensor, view } from '../../../engine';
 import { apply } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
@@ -7,7 +8,7 @@ import { toSize, truthy, tryIndex } from '../../../python/core/conversion';
 import { typeError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { PyFloat } from '../../../python/core/number';
-import { anything, int, items, optional, string, unsupported } from '../../../python/core/params';
+import { anything, int, items, optional, param, string, unsupported } from '../../../python/core/params';
 import { repr, str } from '../../../python/core/repr';
 import { ellipsis } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
@@ -21,7 +22,7 @@ import { TfTensor } from '../core/values';
 import * as binary from '../math/binary';
 import { absolute, logicalNot } from '../math/unary';
 
-const message = optional(string);
+const message = optional(param(str));
 const prefixed = (given: string | undefined): string => (given ? `${given}.  ` : '');
 const fails = (test: () => Tensor): boolean => holdsAnywhere(() => logicalNot(test()));
 
@@ -37,7 +38,11 @@ const COMPARISONS: readonly (readonly [name: string, symbol: string, compare: bi
 const comparing = COMPARISONS.flatMap(([name, symbol, compare, ofZero]) => {
   const ofTwo = define(`debugging.assert_${name}`, {
     doc: `Raises unless x ${symbol} y in every cell.`,
-    params: { x: tensorLike, y: operand, message, summarize: runtimeOption },
+    params: {
+      x: tensorLike,
+      y: operand,
+      ...(name === 'none_equal' ? { summarize: runtimeOption, message } : { message, summarize: runtimeOption }),
+    },
     run({ x, y, message: given }) {
       if (fails(() => compare(x, convert(y))))
         throw invalidArgument(`${given ? `${given}\n` : ''}Condition x ${symbol} y did not hold.`);
@@ -71,7 +76,7 @@ const failedAssertion = (condition: string, data: readonly Value[], most = 3): E
 const EPSILONS: Partial<Record<DType, number>> = { float16: 2 ** -10, bfloat16: 2 ** -7, float32: 2 ** -23 };
 
 const assertNear = define('debugging.assert_near', {
-  doc: 'Raises unless |x - y| <= atol + rtol * |y| in every cell.',
+  doc: 'Raises unless |x - y| < atol + rtol * |y| in every cell.',
   params: {
     x: tensorLike,
     y: operand,
@@ -87,7 +92,7 @@ const assertNear = define('debugging.assert_near', {
         convert(each ?? new PyFloat(10 * (EPSILONS[x.dtype] ?? Number.EPSILON)), x.dtype),
       );
       const tolerance = binary.add(fixed, binary.multiply(relative, absolute(expected)));
-      return binary.lessEqual(absolute(binary.subtract(x, expected)), tolerance);
+      return binary.less(absolute(binary.subtract(x, expected)), tolerance);
     };
     if (fails(isNear))
       throw failedAssertion('tf.Tensor(False, shape=(), dtype=bool)', [

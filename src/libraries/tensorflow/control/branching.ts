@@ -1,4 +1,5 @@
 // Branches and loops whose bodies are functions.
+import { allAxes } from '../../../engine';
 import { PyList } from '../../../python/containers/sequences';
 import { call, isCallable } from '../../../python/core/calling';
 import { toSize, truthy } from '../../../python/core/conversion';
@@ -8,7 +9,7 @@ import { tick } from '../../../python/core/machine';
 import { anything, int, optional, unsupportedUnless } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { isList } from '../core/conversion';
-import { define, off, runtimeOption } from '../core/define';
+import { define, off, optionOr, runtimeOption } from '../core/define';
 import { invalidArgument } from '../core/errors';
 import { checkSameStructure, flatten, packAs, pairsIn } from '../core/nest';
 import { asTensors } from './function';
@@ -16,9 +17,9 @@ import { isInFunction } from './scopes';
 
 /** `back_prop=False` is deprecated in favour of `tf.stop_gradient`. */
 export const loopOptions = {
-  parallel_iterations: runtimeOption,
+  parallel_iterations: optionOr(10),
   back_prop: unsupportedUnless(true),
-  swap_memory: runtimeOption,
+  swap_memory: optionOr(false),
 };
 
 function runBranch(branch: Value): Value {
@@ -67,7 +68,13 @@ export const branching = [
   }),
   define('case', {
     doc: 'Calls the function of the first pair whose scalar is True.',
-    params: { pred_fn_pairs: anything, default: optional(anything), exclusive: off, strict: off },
+    params: {
+      pred_fn_pairs: anything,
+      default: optional(anything),
+      exclusive: off,
+      strict: off,
+      name: optionOr('case'),
+    },
     run({ pred_fn_pairs, default: fallback, exclusive }) {
       const holding = pairsIn(pred_fn_pairs).filter(([test]) => truthy(test));
       if (exclusive && holding.length > 1)
@@ -79,12 +86,16 @@ export const branching = [
   }),
   define('switch_case', {
     doc: 'Calls the function at an index. Any other index calls the default, or else the last function.',
-    params: { branch_index: int, branch_fns: anything, default: optional(anything) },
+    params: { branch_index: int, branch_fns: anything, default: optional(anything), name: optionOr('switch_case') },
     run({ branch_index, branch_fns, default: fallback }) {
       const isPlain = isList(branch_fns) && branch_fns.items.every(isCallable);
       const branches = new Map(
         isPlain ? branch_fns.items.entries() : pairsIn(branch_fns).map(([index, branch]) => [toSize(index), branch]),
       );
+      if (allAxes(branches.size).some((index) => !branches.has(index)))
+        throw valueError(
+          `branch indices (keys) must form contiguous range of [0 to ${branches.size}) but found {${[...branches.keys()].sort((one, other) => one - other).join(',')}}`,
+        );
       return runBranch(branches.get(branch_index) ?? fallback ?? branches.get(branches.size - 1) ?? null);
     },
   }),

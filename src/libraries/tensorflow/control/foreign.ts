@@ -8,7 +8,7 @@ import { unsupportedError } from '../../../python/core/errors';
 import { anything, items } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { convert, convertPreferring, isList } from '../core/conversion';
-import { define, runtimeOption } from '../core/define';
+import { define, optionOr } from '../core/define';
 import { toDType } from '../core/dtypes';
 import { eager } from '../core/values';
 import { toNumpy } from '../tensors/printing';
@@ -21,7 +21,7 @@ function foreignCall(
 ): NativeFunction {
   return define(path, {
     doc: `Calls a function with ${given}, and gives tensors of the dtypes in \`Tout\`.`,
-    params: { func: anything, inp: items, Tout: anything, stateful: runtimeOption },
+    params: { func: anything, inp: items, Tout: anything, stateful: optionOr(true) },
     run({ func, inp, Tout: wanted }) {
       const dtypes = (isList(wanted) ? wanted.items : [wanted]).map(toDType);
       const answer = call(

@@ -7,7 +7,7 @@ import { tick } from '../../../python/core/machine';
 import { anything, flag, optional, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { convert, pack } from '../core/conversion';
-import { define, name, off, runtimeOption } from '../core/define';
+import { define, defineUnnamed, name, off, runtimeOption } from '../core/define';
 import { toDType } from '../core/dtypes';
 import { checkSameStructure, flatten, packAs } from '../core/nest';
 import { eager } from '../core/values';
@@ -89,7 +89,7 @@ const mapFn = define('map_fn', {
   },
 });
 
-const vectorizedMap = define('vectorized_map', {
+const vectorizedMap = defineUnnamed('vectorized_map', {
   doc: 'Calls a function with each row, and stacks the results, whatever their dtypes.',
   params: { fn: anything, elems: anything, fallback_to_while_loop: runtimeOption, warn: runtimeOption },
   run({ fn, elems }) {

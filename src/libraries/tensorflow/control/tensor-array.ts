@@ -9,7 +9,7 @@ import { checkItemCount } from '../../../python/core/limits';
 import { flag, instanceOf, int, optional, param, unsupported, withDefault } from '../../../python/core/params';
 import { PyObject, type Value } from '../../../python/core/value';
 import { convert, convertPreferring, type Input, pack } from '../core/conversion';
-import { define, dtypeLike, off, operand, runtimeOption, tensorLike } from '../core/define';
+import { define, dtypeLike, off, operand, optionOr, runtimeOption, tensorLike } from '../core/define';
 import { dtypeObject } from '../core/dtypes';
 import { invalidArgument, outOfRangeType, tupleShape } from '../core/errors';
 import { partialShape, TensorShape } from '../core/tensor-shape';
@@ -123,7 +123,7 @@ setConstructor(
       flow: unsupported,
       infer_shape: withDefault(flag, true),
       element_shape: optional(partialShape),
-      colocate_with_first_write_call: runtimeOption,
+      colocate_with_first_write_call: optionOr(true),
     },
     run({
       dtype,

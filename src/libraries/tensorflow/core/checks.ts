@@ -1,7 +1,9 @@
 // Looking at values in order to check them. None of it is recorded.
-import { compact, quietly, readElement, readNumbers, type Tensor } from '../../../engine';
+import { compact, isFloat, quietly, readElement, readNumbers, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
+import { holdsAnywhere } from '../../../ops/reductions';
 import { select } from '../../../ops/views';
+import { unsupportedError } from '../../../python/core/errors';
 
 /** The first or last cell in row-major order where the mask is True. */
 export function findCell(makeMask: () => Tensor, which: 'first' | 'last' = 'first'): number[] | undefined {
@@ -37,3 +39,12 @@ export function startsWith(shape: readonly number[], prefix: readonly number[]):
 
 export const isAxisOf = (axis: number, rank: number): boolean => axis >= -rank && axis < rank;
 export const fromEnd = (axis: number, rank: number): number => (axis < 0 ? axis + rank : axis);
+
+export const holdsNaN = (tensor: Tensor): boolean =>
+  isFloat(tensor.dtype) && holdsAnywhere(() => apply('isnan', tensor));
+
+/** For a kernel that compares cells as if none were NaN. */
+export function refuseNaN(activity: string, ...tensors: Tensor[]): void {
+  if (tensors.some(holdsNaN))
+    throw unsupportedError(`${activity} a tensor that holds NaN`, "TensorFlow's result is then arbitrary");
+}

@@ -1,21 +1,24 @@
 // `tf.nest`: lists, tuples and dicts, nested to any depth, around tensors or anything else.
+
 import { PyDict } from '../../../python/containers/dict';
+import { PyRange } from '../../../python/containers/range';
 import { PyList, PyTuple, tupleType } from '../../../python/containers/sequences';
 import { call } from '../../../python/core/calling';
 import { lessThan } from '../../../python/core/comparison';
 import { typeError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
-import { anything, items, rest } from '../../../python/core/params';
+import { anything, flag, items, keywordOnly, rest, unsupportedUnless, withDefault } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import { typeOf } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { isList } from './conversion';
-import { define } from './define';
+import { define, defineUnnamed } from './define';
 
 const sortedKeys = (dict: PyDict): Value[] => [...dict.keys()].sort((one, other) => (lessThan(one, other) ? -1 : 1));
 
 function childrenOf(structure: Value): readonly Value[] | undefined {
   if (structure instanceof PyDict) return sortedKeys(structure).map((key) => structure.getItem(key));
+  if (structure instanceof PyRange) return toArray(structure);
   return isList(structure) ? structure.items : undefined;
 }
 
@@ -71,20 +74,22 @@ export const pairsIn = (given: Value): Value[][] =>
     ? [...given.keys()].map((key) => [key, given.getItem(key)])
     : toArray(given).map((pair) => toArray(pair));
 
+const expand_composites = unsupportedUnless(false);
+
 export const nestFunctions = [
-  define('nest.flatten', {
+  defineUnnamed('nest.flatten', {
     doc: 'The leaves of nested lists, tuples and dicts, as one list.',
-    params: { structure: anything },
+    params: { structure: anything, expand_composites },
     run: ({ structure }) => new PyList(flatten(structure)),
   }),
-  define('nest.is_nested', {
+  defineUnnamed('nest.is_nested', {
     doc: 'Whether this is a list, a tuple or a dict.',
     params: { seq: anything },
     run: ({ seq }) => childrenOf(seq) !== undefined,
   }),
-  define('nest.pack_sequence_as', {
+  defineUnnamed('nest.pack_sequence_as', {
     doc: 'The structure, with other leaves.',
-    params: { structure: anything, flat_sequence: items },
+    params: { structure: anything, flat_sequence: items, expand_composites },
     run({ structure, flat_sequence: leaves }) {
       const count = flatten(structure).length;
       if (count === leaves.length) return packAs(structure, leaves);
@@ -95,10 +100,15 @@ export const nestFunctions = [
   }),
   define('nest.map_structure', {
     doc: 'Applies a function to the matching leaves of structures that are nested alike.',
-    params: { func: anything, structure: rest(anything) },
-    run({ func, structure: structures }) {
+    params: {
+      func: anything,
+      structure: rest(anything),
+      check_types: keywordOnly(withDefault(flag, true)),
+      expand_composites: keywordOnly(expand_composites),
+    },
+    run({ func, structure: structures, check_types }) {
       if (structures.length === 0) throw valueError('Must provide at least one structure');
-      for (const other of structures) checkSameStructure(structures[0], other);
+      for (const other of structures) checkSameStructure(structures[0], other, check_types);
       const columns = structures.map(flatten);
       const results = columns[0].map((_, leaf) =>
         call(

@@ -3,9 +3,11 @@
 import { type DType, type Fault, quietly, readNumbers, type Shape, Tensor } from '../../../engine';
 import { errorOf, type PythonError } from '../../../python/core/errors';
 import { isNumber, plain } from '../../../python/core/number';
+import type { Param } from '../../../python/core/params';
 import { NDArray } from '../../numpy/core/values';
 import { withFault } from '../../wording';
 import { convert, convertPreferring, type Input, isTensor, tensorOf } from './conversion';
+import { dtypeOr } from './define';
 import { kernelName } from './dtypes';
 import { CPU, invalidArgument, notFoundType } from './errors';
 import { DECLARED_DTYPES, DTYPES_WITHOUT_KERNEL } from './type-rules';
@@ -43,6 +45,19 @@ export function checkAllowed({ name, allowed }: TypeAttribute, dtype: DType): vo
   throw invalidArgument(
     `Value for attr '${name}' of ${kernelName(dtype)} is not in the list of allowed values: ${allowed.join(', ')}`,
   );
+}
+
+/** The dtype of a result that holds positions or lengths. `attribute` is what the operation calls it. */
+export function positionType(attribute: string, fallback: DType, ...narrower: DType[]): Param<DType> {
+  const given = dtypeOr(fallback);
+  return {
+    ...given,
+    convert(value, context) {
+      const dtype = given.convert(value, context);
+      checkAllowed(indexAttribute(attribute, ...narrower), dtype);
+      return dtype;
+    },
+  };
 }
 
 const isPlainInput = (input: Input): boolean =>

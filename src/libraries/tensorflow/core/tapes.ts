@@ -1,5 +1,7 @@
 // The gradient tapes of the program, as opposed to any that the notebook runs.
-import { activeTapes, isFloat, setTaping, Tape, type Tensor } from '../../../engine';
+
+import { activeTapes, isFloat, setTaping, Tape, type Tensor, withGradient } from '../../../engine';
+import { errorOf, lookupErrorType } from '../../../python/core/errors';
 import type { Variable } from './values';
 
 export class ProgramTape extends Tape {
@@ -36,4 +38,11 @@ export function withoutTapes<Result>(tapes: readonly Tape[], work: () => Result)
   } finally {
     for (const tape of stopped) setTaping(tape, true);
   }
+}
+
+/** For an operation that a tape records, and then fails to go back through. */
+export function withoutDerivative(kind: string, inputs: readonly Tensor[], work: () => Tensor): Tensor {
+  return withGradient(kind, inputs, work, () => {
+    throw errorOf(lookupErrorType, `gradient registry has no entry for: ${kind}`);
+  });
 }

@@ -53,6 +53,11 @@ const OPERATIONS_BY_DTYPES: readonly (readonly [dtypes: string, operations: stri
   [`double float half ${COMPLEX}`, 'MatrixInverse MatrixSolve Cholesky'],
   [`half float double ${COMPLEX}`, 'MatrixDeterminant'],
   [`${ACTIVATIONS} int32`, 'Conv2D'],
+  [`${ACTIVATIONS} int32 int64 uint8 int16 int8 uint16 qint8`, 'MaxPool'],
+  [
+    `${FLOATS} int64 int32 uint8 uint16 uint32 uint64 int8 int16 ${COMPLEX} qint8 quint8 qint16 quint16 qint32`,
+    'Bitcast',
+  ],
   ['int32 int64', 'InvertPermutation UnravelIndex'],
 ];
 

@@ -11,16 +11,18 @@ import {
   view,
 } from '../../../engine';
 import { apply, cast, constant } from '../../../ops/basics';
+import { typeError, unsupportedError } from '../../../python/core/errors';
 import { anything } from '../../../python/core/params';
 import { CompositeTensor } from '../core/composite';
 import { convert } from '../core/conversion';
-import { define, dtypeLike, operand, tensorLike } from '../core/define';
+import { define, defineUnnamed, dtypeLike, operand, tensorLike } from '../core/define';
 import { dtypeObject, kernelName } from '../core/dtypes';
 import { kernelShape } from '../core/errors';
 import { Op } from '../core/op';
 import { eager, IndexedSlices, TfTensor } from '../core/values';
 
 function limitsOf(dtype: DType): [lowest: number | bigint, highest: number | bigint] {
+  if (dtype === 'bool') throw typeError("Cannot find minimum value of <dtype: 'bool'> with type <dtype: 'bool'>.");
   if (isFloat(dtype)) return [-largestFloat(dtype), largestFloat(dtype)];
   const { lowest, highest } = integerRange(dtype);
   return [lowest, highest];
@@ -39,9 +41,12 @@ function saturated(value: Tensor, dtype: DType): Tensor {
 }
 
 function reinterpreted(input: Tensor, dtype: DType): Tensor {
+  const op = new Op('Bitcast', [input]);
+  op.input(input);
+  if (dtype === 'bool') throw unsupportedError('A bitcast to bool');
   const ratio = itemSize(dtype) / itemSize(input.dtype);
   if (ratio > 1 && input.shape.at(-1) !== ratio) {
-    throw new Op('Bitcast', [input]).invalid(
+    throw op.invalid(
       `Cannot bitcast from ${kernelName(input.dtype)} to ${kernelName(dtype)}: shape ${kernelShape(input.shape)}`,
     );
   }
@@ -70,12 +75,12 @@ export const casting = [
     params: { input: tensorLike, type: dtypeLike },
     run: ({ input, type }) => reinterpreted(input, type),
   }),
-  define('as_dtype', {
+  defineUnnamed('as_dtype', {
     doc: "TensorFlow's dtype for a name or for one of NumPy's.",
     params: { type_value: dtypeLike },
     run: ({ type_value }) => dtypeObject(type_value),
   }),
-  define('is_tensor', {
+  defineUnnamed('is_tensor', {
     doc: 'Whether this is a tensor or a variable.',
     params: { x: anything },
     run: ({ x }) => x instanceof TfTensor || x instanceof IndexedSlices || x instanceof CompositeTensor,

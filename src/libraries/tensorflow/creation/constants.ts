@@ -10,7 +10,7 @@ import { str } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
 import { format } from '../../../python/text/format';
 import { convert, convertPreferring, type Input, isTensor } from '../core/conversion';
-import { define, dtypeLike, dtypeOr, name, operand, tensorLike } from '../core/define';
+import { define, dtypeLike, dtypeOr, name, operand, optionOr, tensorLike } from '../core/define';
 import { kernelShape, tupleShape } from '../core/errors';
 import { fromPython } from '../core/from-python';
 import { Op } from '../core/op';
@@ -73,7 +73,7 @@ function uniform(word: string, value: number): NativeFunction[] {
 export const constants = [
   define('constant', {
     doc: 'A tensor of these values. Python ints become int32, and floats float32.',
-    params: { value: operand, dtype: optional(dtypeLike), shape: optional(partialShape) },
+    params: { value: operand, dtype: optional(dtypeLike), shape: optional(partialShape), name: optionOr('Const') },
     run({ value, dtype, shape }) {
       const tensor = constantOf(value, dtype);
       return shape ? inShape(tensor, shape, value) : value instanceof EagerTensor ? value : tensor;

@@ -9,7 +9,7 @@ import { unsupportedError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
 import { int, optional, withDefault } from '../../../python/core/params';
 import { convert } from '../core/conversion';
-import { define, dtypeLike, operand } from '../core/define';
+import { define, defineUnnamed, dtypeLike, operand } from '../core/define';
 import { standardNormals } from '../random/distributions';
 import { normal, shape, uniform } from '../random/sampling';
 import { type Source, statefulSource, statelessSource } from '../random/seeds';
@@ -38,7 +38,7 @@ const sourceFor = (given: number | undefined): Source =>
 export const initializers = [
   filling('zeros', 0),
   filling('ones', 1),
-  define('constant_initializer', {
+  defineUnnamed('constant_initializer', {
     doc: 'Makes tensors of this value, or of these values in row-major order.',
     params: { value: withDefault(operand, 0) },
     run: ({ value }) =>
@@ -49,7 +49,7 @@ export const initializers = [
         throw unsupportedError('A constant_initializer with another number of values than the shape holds');
       }),
   }),
-  define('random_normal_initializer', {
+  defineUnnamed('random_normal_initializer', {
     doc: 'Makes tensors of normally distributed values.',
     params: { mean: number(0), stddev: number(0.05), seed },
     run: (args) =>
@@ -57,7 +57,7 @@ export const initializers = [
         normal(standardNormals, sourceFor(args.seed), { ...args, shape, dtype }),
       ),
   }),
-  define('random_uniform_initializer', {
+  defineUnnamed('random_uniform_initializer', {
     doc: 'Makes tensors of evenly spread values.',
     params: { minval: number(-0.05), maxval: number(0.05), seed },
     run: (args) => initializer((shape, dtype = 'float32') => uniform(sourceFor(args.seed), { ...args, shape, dtype })),

@@ -22,7 +22,7 @@ import { mergeOrigins, originOf } from '../../../python/core/value';
 import { format } from '../../../python/text/format';
 import { fromEnd } from '../core/checks';
 import { convert, type Input, isTensor } from '../core/conversion';
-import { define, dtypeLike, name, operand, tensorLike } from '../core/define';
+import { define, dtypeLike, name, operand, optionOr, tensorLike } from '../core/define';
 import { kernelShape } from '../core/errors';
 import { Op } from '../core/op';
 import { DECLARED_DTYPES } from '../core/type-rules';
@@ -47,7 +47,9 @@ export function rangeLength(dtype: DType, start: Element, limit: Element, delta:
     throw op.invalid(`Requires ${demand}: ${text(start)}/${text(limit)}`);
   }
   if (!isFloat(dtype)) return Math.ceil(Number(BigInt(limit) - BigInt(start)) / Number(delta)) + 0;
-  return Math.ceil(Math.abs(roundTo(dtype, roundTo(dtype, Number(limit) - Number(start)) / Number(delta))));
+  const count = Math.ceil(Math.abs(roundTo(dtype, roundTo(dtype, Number(limit) - Number(start)) / Number(delta))));
+  if (count <= 2 ** 63) return count;
+  throw op.invalid('Requires ((limit - start) / delta) <= 9223372036854775807');
 }
 
 function readBounds(given: readonly Input[], wanted: DType | undefined): { dtype: DType; bounds: Element[] } {
@@ -67,7 +69,13 @@ function readBounds(given: readonly Input[], wanted: DType | undefined): { dtype
 
 const range = define('range', {
   doc: 'Values from `start` up to but not including `limit`, `delta` apart.',
-  params: { start: operand, limit: optional(operand), delta: withDefault(operand, 1), dtype: optional(dtypeLike) },
+  params: {
+    start: operand,
+    limit: optional(operand),
+    delta: withDefault(operand, 1),
+    dtype: optional(dtypeLike),
+    name: optionOr('range'),
+  },
   run(args) {
     const given = args.limit === undefined ? [0, args.start, args.delta] : [args.start, args.limit, args.delta];
     const { dtype, bounds } = quietly(() => readBounds(given, args.dtype));

@@ -1,17 +1,18 @@
 // Gradients that the program cuts, or gives itself.
+
 import { activeTapes, detach, type Gradients, sameShape, setTaping, type Tensor, withGradients } from '../../../engine';
 import { full } from '../../../ops/basics';
 import { PyList } from '../../../python/containers/sequences';
 import { call } from '../../../python/core/calling';
 import { typeError, unsupportedError, valueError } from '../../../python/core/errors';
-import { toArray } from '../../../python/core/iteration';
+import { takeExactly, toArray } from '../../../python/core/iteration';
 import { anything } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import type { Keywords, Value } from '../../../python/core/value';
 import { functionType, PyFunction } from '../../../python/evaluator/functions';
 import { convert } from '../core/conversion';
 import { Decorated } from '../core/decorated';
-import { define, tensorLike } from '../core/define';
+import { define, defineUnnamed, tensorLike } from '../core/define';
 import { flatten, packAs } from '../core/nest';
 import { ProgramTape, withoutTapes } from '../core/tapes';
 import { eager, TfTensor, type Variable } from '../core/values';
@@ -54,7 +55,7 @@ function askRule(rule: Value, upstreams: readonly Tensor[], argumentCount: numbe
 function callWithRule(forward: Value, positional: readonly Value[], keywords?: Keywords): Value {
   const given = flatten(new PyList([...positional]));
   const [pair, read] = untaped(() => call(forward, positional, keywords));
-  const [output, rule] = toArray(pair);
+  const [output, rule] = takeExactly(pair, 2);
   const variables = read.filter((variable) => !given.includes(variable));
   checkTakesVariables(rule, variables);
   const sources = [...given, ...variables];
@@ -84,12 +85,12 @@ export const customGradients = [
     params: { input: tensorLike },
     run: ({ input }) => detach(input),
   }),
-  define('recompute_grad', {
+  defineUnnamed('recompute_grad', {
     doc: 'In TensorFlow, saves memory by running the function again for its gradient. The gradient is the same.',
     params: { f: anything },
     run: ({ f }) => f,
   }),
-  define('custom_gradient', {
+  defineUnnamed('custom_gradient', {
     doc: 'Decorates a function that returns its result, and a function for its gradient.',
     params: { f: anything },
     run: ({ f }) => new Decorated(functionType, f, (positional, keywords) => callWithRule(f, positional, keywords)),

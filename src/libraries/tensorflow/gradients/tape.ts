@@ -15,7 +15,7 @@ import { PyObject, type Value } from '../../../python/core/value';
 import { SimpleManager } from '../../../python/modules/contextlib';
 import { gradientsOf } from '../../gradients';
 import { convert } from '../core/conversion';
-import { define, off, runtimeOption } from '../core/define';
+import { defineUnnamed, off, runtimeOption } from '../core/define';
 import { tupleShape } from '../core/errors';
 import { flatten, mapLeaves } from '../core/nest';
 import { ProgramTape } from '../core/tapes';
@@ -172,7 +172,7 @@ const jacobianOptions = {
 const pauseType = new PyType('_GeneratorContextManager', { module: 'contextlib' });
 
 addMethods(gradientTapeType, [
-  define('GradientTape.watch', {
+  defineUnnamed('GradientTape.watch', {
     doc: 'Records what is computed from these tensors from now on.',
     params: { self, tensor: anything },
     run({ self, tensor: watched }) {
@@ -188,12 +188,12 @@ addMethods(gradientTapeType, [
       }
     },
   }),
-  define('GradientTape.watched_variables', {
+  defineUnnamed('GradientTape.watched_variables', {
     doc: 'The variables that it watches, in the order of their creation.',
     params: { self },
     run: ({ self }) => new PyTuple(self.tape?.sortedVariables() ?? []),
   }),
-  define('GradientTape.gradient', {
+  defineUnnamed('GradientTape.gradient', {
     doc: 'For each source, the gradient of the sum of the target. None where the target does not depend on it.',
     params: { self, target: anything, sources: anything, output_gradients: optional(anything), unconnected_gradients },
     run(args) {
@@ -205,12 +205,12 @@ addMethods(gradientTapeType, [
       );
     },
   }),
-  define('GradientTape.jacobian', {
+  defineUnnamed('GradientTape.jacobian', {
     doc: "The gradient of each cell of the target. It has the target's axes, and then the source's.",
     params: { self, target: anything, sources: anything, ...jacobianOptions },
     run: (args) => jacobians(args.self.use(), tensorIn(args.target), args.sources, 0, args.unconnected_gradients),
   }),
-  define('GradientTape.batch_jacobian', {
+  defineUnnamed('GradientTape.batch_jacobian', {
     doc: 'A Jacobian for each example of the first axis.',
     params: { self, target: anything, source: anything, ...jacobianOptions },
     run(args) {
@@ -223,7 +223,7 @@ addMethods(gradientTapeType, [
       );
     },
   }),
-  define('GradientTape.stop_recording', {
+  defineUnnamed('GradientTape.stop_recording', {
     doc: 'Inside `with`, the tape records nothing.',
     params: { self },
     run: ({ self }) =>
@@ -238,7 +238,7 @@ addMethods(gradientTapeType, [
         },
       }),
   }),
-  define('GradientTape.reset', {
+  defineUnnamed('GradientTape.reset', {
     doc: 'Forgets all that it has recorded.',
     params: { self },
     run({ self }) {

@@ -8,7 +8,7 @@ import type { NativeFunction } from '../../../python/core/define';
 import { unsupportedError, valueError } from '../../../python/core/errors';
 import { int, param, unsupportedUnless, withDefault } from '../../../python/core/params';
 import { convert } from '../core/conversion';
-import { define, dtypeLike, name, tensorLike } from '../core/define';
+import { define, defineUnnamed, dtypeLike, name, tensorLike } from '../core/define';
 import { tupleShape } from '../core/errors';
 import { Op } from '../core/op';
 import { framed, padding, perAxis } from '../nn/windows';
@@ -33,7 +33,7 @@ const placed = <Item>({ shape, rank }: Tensor, pair: readonly Item[], other: (le
   shape.map((length, axis) => pair[axis - rank + 3] ?? other(length));
 
 const mirror = (direction: string, fromEnd: number): NativeFunction =>
-  define(`image.flip_${direction}`, {
+  defineUnnamed(`image.flip_${direction}`, {
     doc: 'A mirrored copy of each image.',
     params: { image: tensorLike },
     run({ image: images }) {
@@ -90,7 +90,7 @@ export const images = [
     params: { image: tensorLike, dtype: dtypeLike, saturate: unsupportedUnless(false) },
     run: ({ image: given, dtype }) => rescaled(given, dtype),
   }),
-  define('image.crop_to_bounding_box', {
+  defineUnnamed('image.crop_to_bounding_box', {
     doc: 'The part of each image inside a box.',
     params: box,
     run({ image: given, offset_height: top, offset_width: left, target_height: height, target_width: width }) {
@@ -108,7 +108,7 @@ export const images = [
       );
     },
   }),
-  define('image.pad_to_bounding_box', {
+  defineUnnamed('image.pad_to_bounding_box', {
     doc: 'Puts each image at an offset in a larger one of zeros.',
     params: box,
     run({ image: given, offset_height: top, offset_width: left, target_height: height, target_width: width }) {

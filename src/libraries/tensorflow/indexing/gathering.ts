@@ -55,7 +55,12 @@ function batchedSelection({ shape: own, rank }: Tensor, places: Tensor, axis: nu
 }
 
 export function gatherAlong(params: Input, indices: Input, along: Input, batchDims: number): Tensor {
-  const [given] = new Op('GatherV2', [params, indices, along]).integers(along, 'Taxis').values;
+  const lookup = new Op('GatherV2', [params, indices, along]);
+  const {
+    shape,
+    values: [given],
+  } = lookup.integers(along, 'Taxis');
+  if (given === undefined || sizeOf(shape) > 1) throw lookup.invalid('axis must be scalar');
   const op = new Op(given === 0 && params instanceof Variable ? 'ResourceGather' : 'GatherV2', [
     params,
     indices,

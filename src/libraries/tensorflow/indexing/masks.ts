@@ -25,7 +25,7 @@ import type { Value } from '../../../python/core/value';
 import { format } from '../../../python/text/format';
 import { withFault } from '../../wording';
 import { convert, convertPreferring } from '../core/conversion';
-import { define, dtypeLike, dtypeOr, operand, tensorLike } from '../core/define';
+import { define, dtypeLike, dtypeOr, operand, optionOr, tensorLike } from '../core/define';
 import { dtypeText } from '../core/dtypes';
 import { kernelShape, tupleShape, unimplementedType } from '../core/errors';
 import { indexAttribute, Op } from '../core/op';
@@ -156,7 +156,7 @@ const oneHot = define('one_hot', {
 export const masks = [
   define('boolean_mask', {
     doc: 'Keeps the cells or slices where the mask is True. The axes that it covers merge into one.',
-    params: { tensor: tensorLike, mask: tensorLike, axis: optional(int) },
+    params: { tensor: tensorLike, mask: tensorLike, axis: optional(int), name: optionOr('boolean_mask') },
     run: ({ tensor, mask, axis = 0 }) => maskedBy(tensor, mask, axis),
   }),
   define('sequence_mask', {

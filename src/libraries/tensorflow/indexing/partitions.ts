@@ -1,5 +1,5 @@
 // Dealing rows out into several tensors, and back into one.
-import { allAxes, readNumbers, sameShape, scatter, step, type Tensor } from '../../../engine';
+import { allAxes, readNumbers, sameShape, scatter, sizeOf, step, type Tensor } from '../../../engine';
 import { apply, cast, full, positions } from '../../../ops/basics';
 import { booleanMask } from '../../../ops/boolean-mask';
 import { stack } from '../../../ops/concatenate';
@@ -84,8 +84,10 @@ const unravelIndex = define('unravel_index', {
     if (flat.rank > 1) throw op.invalid(`The indices can only be scalar or vector, got "${kernelShape(flat.shape)}"`);
     if (lengths.rank !== 1) throw op.invalid(`The indices can only be 1-D, got "${kernelShape(lengths.shape)}"`);
     const shape = readNumbers(lengths);
-    const size = shape.reduce((product, length) => product * length, 1);
-    if (findOutside(flat, size)) throw op.invalid('index is out of bound as with dims');
+    const negative = shape.findIndex((length) => length < 0);
+    if (negative >= 0)
+      throw op.invalid(`Input dims cannot be negative. Got dim = ${shape[negative]} at index ${negative}`);
+    if (findOutside(flat, sizeOf(shape))) throw op.invalid('index is out of bound as with dims');
     return stack(unravelPositions(cast(flat, 'int64'), shape), 0, flat.dtype);
   },
 });

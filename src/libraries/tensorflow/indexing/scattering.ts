@@ -1,10 +1,11 @@
 // Writing to the cells or slices that rows of coordinates name.
+
 import { type Combiner, copy, readNumbers, type Shape, sameShape, scatter, sizeOf, type Tensor } from '../../../engine';
 import { full } from '../../../ops/basics';
 import { reshape } from '../../../ops/views';
 import type { NativeFunction } from '../../../python/core/define';
 import { unsupportedUnless } from '../../../python/core/params';
-import { cellText, startsWith } from '../core/checks';
+import { cellText, refuseNaN, startsWith } from '../core/checks';
 import { define, operand } from '../core/define';
 import { kernelShape } from '../core/errors';
 import { indexAttribute, Op } from '../core/op';
@@ -46,6 +47,7 @@ export function scatterRows(op: Op, target: Tensor, indices: Tensor, updates: Te
       `indices${cellText(stray.cell)} = [${stray.row.join(', ')}] does not index into shape ${kernelShape(target.shape)}`,
     );
   }
+  if (combine === 'maximum' || combine === 'minimum') refuseNaN(`Scattering the ${combine} of`, updates);
   scatter({
     target,
     ...selectionByRows(target.shape, coordinates),
@@ -109,7 +111,7 @@ function checkUpdates(op: Op, { shape, rank }: Tensor, indices: Tensor, updates:
 function tensorScatter(word: string, doc: string, combine?: Combiner): NativeFunction {
   return define(`tensor_scatter_nd_${word.toLowerCase()}`, {
     doc: `A copy ${doc} where each row of coordinates says.`,
-    params: { tensor: operand, indices: operand, updates: operand, bad_indices_policy },
+    params: { tensor: operand, indices: operand, updates: operand, ...(combine && { bad_indices_policy }) },
     run(args) {
       const op = new Op(`TensorScatter${word}`, [args.tensor, args.indices, args.updates]);
       const [tensor, updates] = op.matching([args.tensor, args.updates]);

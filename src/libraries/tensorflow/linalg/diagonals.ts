@@ -2,7 +2,6 @@
 
 import { assign, copy, note, sameShape, step, type Tensor } from '../../../engine';
 import { apply, full, where } from '../../../ops/basics';
-import { sumAlong } from '../../../ops/reductions';
 import { embedDiagonal, triangleMask } from '../../../ops/triangles';
 import { broadcastTo, diagonal, transposedMatrices } from '../../../ops/views';
 import { toSize } from '../../../python/core/conversion';
@@ -11,10 +10,11 @@ import { int, param, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { format } from '../../../python/text/format';
 import { convert, type Input, isList } from '../core/conversion';
-import { define, name, off, operand, runtimeOption, tensorLike } from '../core/define';
+import { define, off, operand, optionOr, tensorLike } from '../core/define';
 import { kernelShape, tupleShape } from '../core/errors';
 import { indexAttribute, Op } from '../core/op';
 import { eager } from '../core/values';
+import { reduceSum } from '../reductions/totals';
 
 function checkMatrices(op: Op, input: Tensor): Tensor {
   if (input.rank >= 2) return input;
@@ -77,7 +77,7 @@ const k = withDefault(
 );
 
 /** It says how to pad the shorter of several diagonals, so it changes nothing for one. */
-const align = runtimeOption;
+const align = optionOr('RIGHT_LEFT');
 const padding_value = withDefault(operand, 0);
 
 export const diagonals = [
@@ -90,7 +90,7 @@ export const diagonals = [
     doc: 'Matrices with each lane of the last axis on a diagonal.',
     params: {
       diagonal: tensorLike,
-      name,
+      name: optionOr('diag'),
       k,
       num_rows: withDefault(int, -1),
       num_cols: withDefault(int, -1),
@@ -114,12 +114,12 @@ export const diagonals = [
   }),
   define('linalg.diag_part', {
     doc: 'A diagonal of each matrix.',
-    params: { input: tensorLike, name, k, padding_value, align },
+    params: { input: tensorLike, name: optionOr('diag_part'), k, padding_value, align },
     run: ({ input, k: shift }) => diagonalPart(input, shift),
   }),
   define('linalg.set_diag', {
     doc: 'A copy with other values on a diagonal of each matrix.',
-    params: { input: operand, diagonal: operand, name, k, align },
+    params: { input: operand, diagonal: operand, name: optionOr('set_diag'), k, align },
     run({ input, diagonal: given, k: shift }) {
       const op = new Op('MatrixSetDiagV3', [input, given], { name: 'set_diag' });
       const [source, lanes] = op.matching([input, given]);
@@ -156,11 +156,11 @@ export const diagonals = [
   define('linalg.trace', {
     doc: 'The sum of the diagonal of each matrix.',
     params: { x: tensorLike },
-    run: ({ x }) => sumAlong(diagonalPart(x, 0), [x.rank - 2]),
+    run: ({ x }) => reduceSum(diagonalPart(x, 0), -1, false),
   }),
   define('linalg.matrix_transpose', {
     doc: 'A copy with the last two axes swapped.',
-    params: { a: tensorLike, name, conjugate: off },
+    params: { a: tensorLike, name: optionOr('matrix_transpose'), conjugate: off },
     run({ a }) {
       if (a.rank >= 2) return copy({ source: transposedMatrices(a) });
       throw valueError(

@@ -65,7 +65,9 @@ export const einsum = define('linalg.einsum', {
         throw complaint(op, text, tensors, problem);
       },
     );
-    const lacksEllipsis = !parsed.isExplicit && parsed.output.some((label) => typeof label === 'number');
+    // An implicit output keeps what occurs only once, and that goes for the ellipsis too.
+    const isRepeated = text.split('...').length > 2;
+    const lacksEllipsis = !parsed.isExplicit && isRepeated && parsed.output.some((label) => typeof label === 'number');
     if (lacksEllipsis) throw complaint(op, text, tensors, { kind: 'missingEllipsis' });
     checkLengths(op, parsed, tensors);
     const result = contract(

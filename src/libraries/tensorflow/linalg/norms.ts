@@ -24,7 +24,8 @@ function matrixNorm(tensor: Tensor, order: Value, axes: readonly Value[], keepdi
 }
 
 function norm(tensor: Tensor, order: Value, axis: Value, keepdims: boolean): Tensor {
-  if (isList(axis) && axis.items.length === 2) return matrixNorm(tensor, order, axis.items, keepdims);
+  if (isList(axis) && axis.items.length === 2 && axis.items[0] !== axis.items[1])
+    return matrixNorm(tensor, order, axis.items, keepdims);
   if (isList(axis))
     throw valueError(`'axis' must be None, an integer, or a tuple of 2 unique integers, got ${str(axis)}`);
   const degree = order === 'euclidean' ? 2 : typeof order === 'string' ? 0 : toFloat(order);

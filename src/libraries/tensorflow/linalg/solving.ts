@@ -19,7 +19,8 @@ const asBatch = (matrices: Tensor): Tensor =>
 
 function solved(op: Op, matrices: Tensor, rightSides: Tensor, adjoint: boolean, subject: string): Tensor {
   const elimination = eliminate(asBatch(adjoint ? transposedMatrices(matrices) : matrices), asBatch(rightSides));
-  if (holdsAnywhere(() => apply('equal', elimination.pivots, 0))) throw op.invalid(`${subject} is not invertible.`);
+  if (holdsAnywhere(() => apply('invert', apply('greater', apply('absolute', elimination.pivots), 0))))
+    throw op.invalid(`${subject} is not invertible.`);
   return reshape(substituteBack(elimination), rightSides.shape);
 }
 

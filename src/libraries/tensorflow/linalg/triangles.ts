@@ -1,4 +1,5 @@
 // The other spellings of a triangle: NumPy's, and that of a linear operator.
+
 import { quietly, type Tensor } from '../../../engine';
 import { cast } from '../../../ops/basics';
 import { keepTriangle, type TriangleSide, triangleMask } from '../../../ops/triangles';
@@ -9,8 +10,10 @@ import { instanceOf, int, optional, param, withDefault } from '../../../python/c
 import { PyObject, type Value } from '../../../python/core/value';
 import { toTensor } from '../../numpy/core/from-python';
 import { convert, isTensor } from '../core/conversion';
-import { define, dtypeOr, runtimeOption, tensorLike } from '../core/define';
+import { define, defineUnnamed, dtypeOr, optionOr, runtimeOption, tensorLike } from '../core/define';
+import { Op } from '../core/op';
 import { type EagerTensor, eager, PythonClass } from '../core/values';
+import { checkLengths } from '../creation/constants';
 
 /** `tf.experimental.numpy` gives Python's numbers NumPy's dtypes. */
 const arrayLike = param(
@@ -19,7 +22,7 @@ const arrayLike = param(
 const k = withDefault(int, 0);
 
 const keeping = (name: string, side: TriangleSide): NativeFunction =>
-  define(`experimental.numpy.${name}`, {
+  defineUnnamed(`experimental.numpy.${name}`, {
     doc: `Keeps the ${side} triangle of each matrix, from diagonal k on.`,
     params: { m: arrayLike, k },
     run({ m, k: shift }) {
@@ -33,10 +36,13 @@ const keeping = (name: string, side: TriangleSide): NativeFunction =>
 export const triangles = [
   keeping('tril', 'lower'),
   keeping('triu', 'upper'),
-  define('experimental.numpy.tri', {
+  defineUnnamed('experimental.numpy.tri', {
     doc: 'Ones on and below diagonal k, and zeros above it.',
     params: { N: int, M: optional(int), k, dtype: dtypeOr('float64') },
-    run: ({ N: rows, M: columns = rows, k: shift, dtype }) => cast(triangleMask('lower', rows, columns, shift), dtype),
+    run: ({ N: rows, M: columns = rows, k: shift, dtype }) => {
+      checkLengths(new Op('Fill', []), [rows, columns]);
+      return cast(triangleMask('lower', rows, columns, shift), dtype);
+    },
   }),
 ];
 
@@ -77,7 +83,7 @@ setConstructor(
 addMethods(lowerTriangularType, [
   define('linalg.LinearOperatorLowerTriangular.to_dense', {
     doc: 'The matrices, with zeros above the diagonal.',
-    params: { self: instanceOf(LowerTriangular) },
+    params: { self: instanceOf(LowerTriangular), name: optionOr('to_dense') },
     run: ({ self }) => keepTriangle('lower', self.matrices.tensor),
   }),
 ]);

@@ -1,4 +1,5 @@
 // Element-wise operations on two inputs of one dtype, with TensorFlow's own gradients where the engine's differ.
+
 import {
   type Comparison,
   type DType,
@@ -10,12 +11,14 @@ import {
   tryBroadcastShapes,
   withGradient,
 } from '../../../engine';
+import { squared } from '../../../ops/arithmetic';
 import { apply, cast, where } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
 import { typeError } from '../../../python/core/errors';
 import { convert, convertPreferring, type Input, isTensor } from '../core/conversion';
 import { kernelShape } from '../core/errors';
 import { Op } from '../core/op';
+import { withoutDerivative } from '../core/tapes';
 
 export type Binary = (x: Input, y: Input) => Tensor;
 
@@ -86,9 +89,18 @@ export function truncatedQuotient(x: Tensor, y: Tensor): Tensor {
 export const floorDivide = dividing('FloorDiv', (x, y) =>
   isFloat(x.dtype) ? apply('floor', apply('divide', detach(x), detach(y))) : apply('floorDivide', x, y),
 );
-export const floorMod = dividing('FloorMod', (x, y) => apply('remainder', x, y));
+export const floorMod = dividing('FloorMod', (dividend, divisor) =>
+  withGradient(
+    'floormod',
+    [dividend, divisor],
+    () => apply('remainder', dividend, divisor),
+    (upstream, [x, y]) => [upstream, apply('multiply', upstream, apply('negative', floorDivide(x, y)))],
+  ),
+);
 export const truncateDivide = dividing('TruncateDiv', truncatedQuotient);
-export const truncateMod = dividing('TruncateMod', (x, y) => apply('fmod', x, y));
+export const truncateMod = dividing('TruncateMod', (x, y) =>
+  withoutDerivative('TruncateMod', [x, y], () => apply('fmod', x, y)),
+);
 
 export const power = binary('Pow', (base, exponent, op) => {
   if (isInteger(base.dtype) && base.size > 0 && holdsAnywhere(() => apply('less', exponent, 0)))
@@ -122,10 +134,7 @@ function extreme(kind: string, operator: 'maximum' | 'minimum', firstWins: Compa
 export const maximum = extreme('Maximum', 'maximum', 'greaterEqual');
 export const minimum = extreme('Minimum', 'minimum', 'lessEqual');
 
-export const squaredDifference = binary('SquaredDifference', (x, y) => {
-  const difference = apply('subtract', x, y);
-  return apply('multiply', difference, difference);
-});
+export const squaredDifference = binary('SquaredDifference', (x, y) => squared(apply('subtract', x, y)));
 
 const zeroWhereZero = (decider: Tensor, result: Tensor): Tensor => where(apply('equal', decider, 0), 0, result);
 

@@ -1,4 +1,5 @@
 import { allAxes, isFloat, type Tensor } from '../../../engine';
+import { oneOver } from '../../../ops/arithmetic';
 import { apply, cast, constant, where } from '../../../ops/basics';
 import { stack } from '../../../ops/concatenate';
 import { sumAlong } from '../../../ops/reductions';
@@ -12,7 +13,7 @@ import { checkCompatible } from '../core/tensor-shape';
 import { eager, IndexedSlices } from '../core/values';
 import { reduceSum } from '../reductions/totals';
 import { divide, maximum, minimum, multiply } from './binary';
-import { oneOver, sqrt, square } from './unary';
+import { sqrt, square } from './unary';
 
 const valuesOf = (t: Value): Tensor => convert(t instanceof IndexedSlices ? t.values : t);
 

@@ -1,6 +1,8 @@
 // Element-wise operations on one input.
+
 import { detach, isInteger, type Tensor, type UnaryOperator, withGradient } from '../../../engine';
-import { apply, constant, where } from '../../../ops/basics';
+import { oneMinus, oneOver, squared } from '../../../ops/arithmetic';
+import { apply, where } from '../../../ops/basics';
 import { inFullPrecision } from '../../../ops/softmax';
 import { convert, type Input } from '../core/conversion';
 import { Op } from '../core/op';
@@ -17,14 +19,34 @@ export const direct = (kind: string, operator: UnaryOperator): Unary => unary(ki
 export const rounding = (kind: string, operator: UnaryOperator): Unary =>
   unary(kind, (x) => apply(operator, detach(x)));
 
-export const oneOver = (x: Tensor): Tensor => apply('divide', constant(1, x.dtype), x);
-export const oneMinus = (x: Tensor): Tensor => apply('subtract', constant(1, x.dtype), x);
-
 export const negative = direct('Neg', 'negative');
 export const absolute = direct('Abs', 'absolute');
 export const exp = direct('Exp', 'exp');
 export const invert = direct('Invert', 'invert');
-export const square = unary('Square', (x) => apply('multiply', x, x));
+export const square = unary('Square', squared);
+
+/** For a function whose gradient TensorFlow works out as the upstream one over something. */
+function overRun(kind: string, compute: (x: Tensor) => Tensor, run: (x: Tensor, result: Tensor) => Tensor): Unary {
+  return unary(kind, (input) =>
+    withGradient(
+      kind.toLowerCase(),
+      [input],
+      () => compute(input),
+      (upstream, [x], result) => [apply('divide', upstream, run(x, result))],
+    ),
+  );
+}
+
+export const asinh = overRun(
+  'Asinh',
+  (x) => apply('arcsinh', x),
+  (_, result) => apply('cosh', result),
+);
+export const acosh = overRun(
+  'Acosh',
+  (x) => apply('arccosh', x),
+  (_, result) => apply('sinh', result),
+);
 
 /** Where no gradient arrives none leaves, even at a pole. So `tf.where` does protect these, unlike a logarithm. */
 function guarded(
@@ -86,7 +108,13 @@ export const softplus = unary('Softplus', (features) =>
   ),
 );
 
-export const softsign = unary('Softsign', (x) => apply('divide', x, apply('add', apply('absolute', x), 1)));
+const sizePlusOne = (x: Tensor): Tensor => apply('add', apply('absolute', x), 1);
+
+export const softsign = overRun(
+  'Softsign',
+  (x) => apply('divide', x, sizePlusOne(x)),
+  (x) => squared(sizePlusOne(x)),
+);
 
 /** Computes only where `applies`, so that an overflow elsewhere cannot reach the gradient. */
 export function onlyWhere(applies: Tensor, x: Tensor, compute: (safe: Tensor) => Tensor, otherwise: Tensor): Tensor {

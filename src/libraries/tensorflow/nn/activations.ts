@@ -6,7 +6,7 @@ import { valueError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
 import { float, int, optional, withDefault } from '../../../python/core/params';
 import { fromEnd, isAxisOf } from '../core/checks';
-import { define, off, operand, tensorLike } from '../core/define';
+import { define, defineUnnamed, off, operand, tensorLike } from '../core/define';
 import { dtypeText } from '../core/dtypes';
 import { invalidArgument } from '../core/errors';
 import { Op } from '../core/op';
@@ -96,7 +96,7 @@ export const activations = [
       return where(apply('greater', x, 0), x, apply('multiply', x, Math.fround(alpha)));
     },
   }),
-  define('nn.silu', {
+  defineUnnamed('nn.silu', {
     doc: 'x * sigmoid(beta * x).',
     params: { features: tensorLike, beta: withDefault(float, new PyFloat(1)) },
     run: ({ features, beta }) => multiply(features, sigmoid(beta === 1 ? features : apply('multiply', features, beta))),

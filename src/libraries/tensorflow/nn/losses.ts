@@ -1,5 +1,7 @@
 // Cross-entropies from logits.
+
 import { readNumbers, sameShape, sizeOf, step, type Tensor, tryBroadcastShapes, withGradient } from '../../../engine';
+import { oneMinus } from '../../../ops/arithmetic';
 import { apply, cast, positions, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
 import { inFullPrecision, logSoftmax, softmax } from '../../../ops/softmax';
@@ -9,12 +11,12 @@ import { unsupportedError, valueError } from '../../../python/core/errors';
 import { int, optional, withDefault } from '../../../python/core/params';
 import { findOutside, fromEnd, isAxisOf } from '../core/checks';
 import { convertPreferring } from '../core/conversion';
-import { define, operand, tensorLike } from '../core/define';
+import { define, defineUnnamed, operand, tensorLike } from '../core/define';
 import { kernelShape, tupleShape } from '../core/errors';
 import { indexAttribute, Op } from '../core/op';
 import { missingAxisError } from '../indexing/subscripts';
 import { add, divideNoNan, multiply, subtract } from '../math/binary';
-import { exp, negative, oneMinus, square } from '../math/unary';
+import { exp, negative, square } from '../math/unary';
 import { reduceSum } from '../reductions/totals';
 import { relu } from './activations';
 
@@ -135,7 +137,7 @@ export const losses = [
       return add(multiply(oneMinus(labels), logits), multiply(weight, ofPositives));
     },
   }),
-  define('nn.compute_average_loss', {
+  defineUnnamed('nn.compute_average_loss', {
     doc: 'The sum of the losses over the size of the batch.',
     params: { per_example_loss: tensorLike, sample_weight: optional(tensorLike), global_batch_size: optional(int) },
     run({ per_example_loss: each, sample_weight: weights, global_batch_size: count = each.shape[0] }) {

@@ -1,9 +1,9 @@
 // Convolution and pooling. The batch is the first axis, and the channels the last.
-import { allAxes, integerRange, isFloat, reduce, step, type Tensor, toElement } from '../../../engine';
-import { apply, full } from '../../../ops/basics';
+import { allAxes, integerRange, isFloat, largestFloat, reduce, step, type Tensor, toElement } from '../../../engine';
+import { apply, full, where } from '../../../ops/basics';
 import { type PadWidths, padWithValue } from '../../../ops/pad';
 import { tensorDot } from '../../../ops/products';
-import { sumAlong } from '../../../ops/reductions';
+import { holdsAnywhere, sumAlong } from '../../../ops/reductions';
 import { takeAlongAxis } from '../../../ops/take';
 import { reshape, slice, squeeze, unsqueeze, windows } from '../../../ops/views';
 import { toSize } from '../../../python/core/conversion';
@@ -14,6 +14,7 @@ import { repr } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
 import { isList } from '../core/conversion';
 import { define, operand, tensorLike } from '../core/define';
+import { tupleShape } from '../core/errors';
 import { Op } from '../core/op';
 
 /** Each list has a number for each spatial axis. */
@@ -90,6 +91,7 @@ export function convolved(given: Tensor, kernel: Value, framing: Omit<Framing, '
     throw unsupportedError(
       'Filters that do not have an axis for each spatial one, all input channels, and the outputs',
     );
+  if (filters.size === 0) throw unsupportedError('A convolution with empty filters');
   const frames = framed(input, { ...framing, sizes: filters.shape.slice(0, count) }, 0);
   const inWindow = allAxes(count).map((which) => input.rank + which);
   return step('multiply and sum', () => tensorDot(frames, filters, [...inWindow, count + 1], allAxes(count + 1)));
@@ -108,9 +110,12 @@ export function largest(cells: Tensor): Tensor {
 }
 
 function maxPooled(input: Tensor, framing: Framing): Tensor {
-  const { dtype } = input;
-  const filler = isFloat(dtype) ? Number.NEGATIVE_INFINITY : Number(integerRange(dtype).lowest);
-  return largest(flatWindows(input, framing, filler));
+  const { dtype } = new Op('MaxPool', [input]).input(input);
+  const lowest = isFloat(dtype) ? -largestFloat(dtype) : Number(integerRange(dtype).lowest);
+  // The kernel starts from the lowest finite value, which neither NaN nor -inf replaces.
+  const counts = (): Tensor => apply('greaterEqual', input, lowest);
+  const hasLosers = isFloat(dtype) && holdsAnywhere(() => apply('invert', counts()));
+  return largest(flatWindows(hasLosers ? where(counts(), input, lowest) : input, framing, lowest));
 }
 
 /** Padding does not count towards a mean. */
@@ -160,6 +165,10 @@ const poolingOfAnyRank = (kind: string, pool: typeof maxPooled): NativeFunction 
     params: { input: tensorLike, ksize: operand, strides: operand, padding, data_format: unsupported },
     run({ input, ksize, strides, padding }) {
       const count = input.rank - 2;
+      if (count < 1 || count > 3)
+        throw valueError(
+          `\`input.shape.rank\` must be 3, 4 or 5. Received: input.shape=${tupleShape(input.shape)} of rank ${input.rank}.`,
+        );
       return pool(input, {
         sizes: spatial(ksize, count, 'ksize'),
         strides: spatial(strides, count, 'strides'),

@@ -1,19 +1,21 @@
 // Distinct values, and how often each occurs.
+
 import { type DType, quietly, readElement, sameShape, scatter, sort, step, type Tensor } from '../../../engine';
 import { apply, cast, constant, full } from '../../../ops/basics';
 import { confine } from '../../../ops/coordinates';
 import { holdsAnywhere } from '../../../ops/reductions';
 import { addToBins, groupEqual } from '../../../ops/sorting';
 import { take } from '../../../ops/take';
-import { flatten, narrow, select } from '../../../ops/views';
+import { flatten, narrow, select, squeeze } from '../../../ops/views';
 import type { NativeFunction } from '../../../python/core/define';
 import { valueError } from '../../../python/core/errors';
 import { int, optional, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { define, dtypeOr, name, off, operand, tensorLike } from '../core/define';
 import { invalidArgument, kernelShape } from '../core/errors';
-import { Op } from '../core/op';
+import { Op, positionType } from '../core/op';
 import { namedResults } from '../core/results';
+import { withoutDerivative } from '../core/tapes';
 import { checkCompatible } from '../core/tensor-shape';
 import { reduceMax } from '../reductions/totals';
 
@@ -26,7 +28,7 @@ function distinct(kind: string, x: Value, dtype: DType): (() => Tensor)[] {
   const firsts = groups.firstPositions();
   const byAppearance = step('in order of appearance', () => sort({ input: firsts, axis: 0 }));
   return [
-    () => take(items, take(firsts, byAppearance, 0), 0),
+    () => withoutDerivative(kind, [items], () => take(items, take(firsts, byAppearance, 0), 0)),
     () => cast(take(sort({ input: byAppearance, axis: 0 }), groups.inverse(), 0), dtype),
     () => cast(take(groups.counts(), byAppearance, 0), dtype),
   ];
@@ -36,7 +38,7 @@ function uniqueFunction(path: string, doc: string, kind: string, fields: readonl
   const results = namedResults(kind, fields, 'gen_array_ops');
   return define(path, {
     doc,
-    params: { x: operand, out_idx: dtypeOr('int32') },
+    params: { x: operand, out_idx: positionType('out_idx', 'int32') },
     run: ({ x, out_idx }) =>
       results(
         distinct(kind, x, out_idx)
@@ -89,6 +91,10 @@ const bincount = define('math.bincount', {
   },
 });
 
+/** A column may stand beside a vector. */
+const squeezedLike = (classes: Tensor, other: Tensor): Tensor =>
+  classes.rank === other.rank + 1 && classes.shape.at(-1) === 1 ? squeeze(classes, [other.rank]) : classes;
+
 const confusionMatrix = define('math.confusion_matrix', {
   doc: 'How often each label, down the rows, met each prediction.',
   params: {
@@ -98,7 +104,11 @@ const confusionMatrix = define('math.confusion_matrix', {
     weights: optional(tensorLike),
     dtype: dtypeOr('int32'),
   },
-  run({ labels, predictions, num_classes, weights, dtype }) {
+  run({ num_classes, weights, dtype, ...given }) {
+    const [labels, predictions] = [
+      squeezedLike(given.labels, given.predictions),
+      squeezedLike(given.predictions, given.labels),
+    ];
     checkCompatible(labels.shape, predictions.shape);
     if (weights) checkCompatible(predictions.shape, weights.shape);
     if (labels.rank !== 1) throw valueError(`Shape ${kernelShape(labels.shape)} must have rank 1`);

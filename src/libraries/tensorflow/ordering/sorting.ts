@@ -1,27 +1,26 @@
 // Sorting, the largest few, and searching what is sorted.
 
-import { isFloat, sizeOf, sort, step, type Tensor } from '../../../engine';
+import { sizeOf, sort, step, type Tensor } from '../../../engine';
 import { apply, cast, full } from '../../../ops/basics';
 import { confine } from '../../../ops/coordinates';
-import { holdsAnywhere, sumAlong } from '../../../ops/reductions';
+import { sumAlong } from '../../../ops/reductions';
 import { searchSorted } from '../../../ops/search';
 import { arranged } from '../../../ops/sorting';
 import { takeAlongAxis } from '../../../ops/take';
 import { narrow, reshape, unsqueeze } from '../../../ops/views';
-import { unsupportedError, valueError } from '../../../python/core/errors';
+import { valueError } from '../../../python/core/errors';
 import { flag, int, string, withDefault } from '../../../python/core/params';
-import { fromEnd, isAxisOf, isOutside } from '../core/checks';
-import { define, dtypeOr, off, operand, tensorLike } from '../core/define';
+import { fromEnd, isAxisOf, isOutside, refuseNaN } from '../core/checks';
+import { define, off, operand, tensorLike } from '../core/define';
 import { kernelShape } from '../core/errors';
-import { indexAttribute, Op } from '../core/op';
+import { indexAttribute, Op, positionType } from '../core/op';
 import { namedResults } from '../core/results';
 import { missingAxisError } from '../indexing/subscripts';
 import { heapOrder } from './heap-order';
 
 /** Equal cells keep their order. */
 function ranking(input: Tensor, axis: number, descending: boolean): Tensor {
-  if (isFloat(input.dtype) && holdsAnywhere(() => apply('isnan', input)))
-    throw unsupportedError('Sorting a tensor that holds NaN', "TensorFlow's order is then arbitrary");
+  refuseNaN('Sorting', input);
   return step('sorted positions', () => sort({ input, axis, descending }));
 }
 
@@ -41,7 +40,12 @@ const topResults = namedResults('TopKV2', ['values', 'indices'], 'gen_nn_ops');
 
 const topK = define('math.top_k', {
   doc: 'The k largest values of the last axis, and their positions. Of equal ones, the first comes first.',
-  params: { input: operand, k: withDefault(operand, 1), sorted: withDefault(flag, true), index_type: dtypeOr('int32') },
+  params: {
+    input: operand,
+    k: withDefault(operand, 1),
+    sorted: withDefault(flag, true),
+    index_type: positionType('index_type', 'int32', 'int16'),
+  },
   run({ input, k, sorted, index_type }) {
     const op = new Op('TopKV2', [input, k]);
     const tensor = op.input(input);
@@ -89,7 +93,7 @@ const searchsorted = define('searchsorted', {
     sorted_sequence: tensorLike,
     values: tensorLike,
     side: withDefault(string, 'left'),
-    out_type: dtypeOr('int32'),
+    out_type: positionType('out_type', 'int32'),
   },
   run({ sorted_sequence, values, side, out_type }) {
     const [lanes, wanted] = [sorted_sequence, values].map((tensor) => {
@@ -101,6 +105,7 @@ const searchsorted = define('searchsorted', {
     const op = new Op(side === 'left' ? 'LowerBound' : 'UpperBound', [lanes, wanted]);
     op.matching([lanes, wanted]);
     if (lanes.shape[0] !== wanted.shape[0]) throw op.invalid('Leading dim_size of both tensors must match.');
+    refuseNaN('Searching in or for', lanes, wanted);
     return reshape(cast(searchSorted(lanes, wanted, side), out_type), values.shape);
   },
 });

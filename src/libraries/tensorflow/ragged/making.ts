@@ -26,8 +26,9 @@ import {
 import type { Value } from '../../../python/core/value';
 import { NDArray } from '../../numpy/core/values';
 import { convert, convertPreferring, type Input, isList } from '../core/conversion';
-import { define, dtypeLike, name, operand, runtimeOption, tensorLike } from '../core/define';
+import { define, dtypeLike, name, operand, optionOr, tensorLike } from '../core/define';
 import { invalidArgument, tupleShape } from '../core/errors';
+import { checkCompatible } from '../core/tensor-shape';
 import { maskedBy } from '../indexing/masks';
 import { reduceMax } from '../reductions/totals';
 import { concat } from '../shaping/joining';
@@ -36,8 +37,9 @@ import { RaggedTensor } from './values';
 
 const SECOND_RAGGED_AXIS = 'A second ragged axis';
 
-const partition = param((value) => {
+const partition = param((value, { name }) => {
   const tensor = convertPreferring(value, 'int64');
+  if (tensor.dtype !== 'int32' && tensor.dtype !== 'int64') throw valueError(`${name} must have dtype int32 or int64`);
   if (tensor.rank === 1) return tensor;
   throw valueError(`Shape ${tupleShape(tensor.shape)} must have rank 1`);
 });
@@ -52,7 +54,7 @@ function checked(values: Tensor, lengths: Tensor, maker: string): RaggedTensor {
 const invalidPartition = (maker: string): Error =>
   invalidArgument(`Arguments to ${maker} do not form a valid RowPartition.  `);
 
-const options = { name, validate: runtimeOption };
+const options = { name, validate: optionOr(true) };
 
 /** They hang on the class. */
 export const raggedMakers: readonly NativeFunction[] = [
@@ -74,6 +76,7 @@ export const raggedMakers: readonly NativeFunction[] = [
     doc: 'Puts each value in the row that its id names. The ids are sorted.',
     params: { values: tensorLike, value_rowids: partition, nrows: optional(int), ...options },
     run({ values, value_rowids: ids, nrows }) {
+      checkCompatible(values.shape.slice(0, 1), ids.shape);
       const least = Math.max(Number(quietly(() => readElement(reduceMax(ids, null, false)))) + 1, 0);
       const isUnsorted = holdsAnywhere(() =>
         apply('greater', ...neighbours(concatenate([vector([0], ids.dtype), ids], 0), 0)),
@@ -177,13 +180,21 @@ export const raggedFunctions = [
   }),
   define('ragged.range', {
     doc: 'A row of consecutive integers for each start and limit.',
-    params: { starts: tensorLike, limits: optional(tensorLike), deltas: unsupportedUnless(1), dtype: unsupported },
+    params: {
+      starts: tensorLike,
+      limits: optional(tensorLike),
+      deltas: unsupportedUnless(1),
+      dtype: unsupported,
+      name,
+      row_splits_dtype: unsupported,
+    },
     run: ({ starts, limits }) => ranges(limits ? [starts, limits] : [constant(0, 'int32'), starts]),
   }),
   define('ragged.stack', {
     doc: 'A ragged tensor whose rows are these vectors.',
     params: { values: items, axis: unsupportedUnless(0) },
     run({ values }) {
+      if (values.length === 0) throw valueError('rt_inputs may not be empty.');
       const rows = values.map((row) => convert(row));
       if (rows.some(({ rank }) => rank !== 1))
         throw unsupportedError('Stacking anything but vectors into a ragged tensor');

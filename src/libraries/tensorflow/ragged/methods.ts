@@ -1,4 +1,5 @@
 // How a ragged tensor behaves in Python.
+
 import type { Tensor } from '../../../engine';
 import { cast, constant, vector } from '../../../ops/basics';
 import { concatenate } from '../../../ops/concatenate';
@@ -14,12 +15,12 @@ import { toSize } from '../../../python/core/conversion';
 import { addMethods, addProperties, type NativeFunction } from '../../../python/core/define';
 import { indexError, typeError, unsupportedError, valueError } from '../../../python/core/errors';
 import { iterate } from '../../../python/core/iteration';
-import { instanceOf, optional, unsupportedUnless } from '../../../python/core/params';
+import { instanceOf, optional, unsupported, unsupportedUnless } from '../../../python/core/params';
 import { ellipsis } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { binary, unary } from '../../../python/operations/operators';
 import { convert, type Input } from '../core/conversion';
-import { define, name, operand } from '../core/define';
+import { define, defineUnnamed, dtypeLike, name, operand } from '../core/define';
 import { dtypeObject } from '../core/dtypes';
 import { partialShape, TensorShape } from '../core/tensor-shape';
 import { eager, implement } from '../core/values';
@@ -105,7 +106,11 @@ const boundsOf = ({ rowCount, longest, innerShape, lengths }: RaggedTensor): Ten
   vector([rowCount, longest, ...innerShape], lengths.dtype);
 
 addMethods(raggedType, [
-  accessor('nrows', 'The number of rows.', ({ rowCount, lengths }) => constant(rowCount, lengths.dtype)),
+  define('RaggedTensor.nrows', {
+    doc: 'The number of rows.',
+    params: { self, out_type: optional(dtypeLike) },
+    run: ({ self: { rowCount, lengths }, out_type = lengths.dtype }) => constant(rowCount, out_type),
+  }),
   accessor('row_starts', 'Where each row starts among the values.', (ragged) => neighbours(ragged.splits(), 0)[0]),
   accessor('row_limits', 'Where each row ends among the values.', (ragged) => neighbours(ragged.splits(), 0)[1]),
   accessor('value_rowids', 'The row of each value.', (ragged) => cast(ragged.rowIds(), ragged.lengths.dtype)),
@@ -130,7 +135,7 @@ addMethods(raggedType, [
   }),
   define('RaggedTensor.bounding_shape', {
     doc: 'The shape of the smallest tensor that holds all rows.',
-    params: { self, axis: optional(operand) },
+    params: { self, axis: optional(operand), name, out_type: unsupported },
     run: ({ self: ragged, axis }) =>
       axis === undefined ? boundsOf(ragged) : gatherAlong(boundsOf(ragged), axis, 0, 0),
   }),
@@ -145,7 +150,7 @@ addMethods(raggedType, [
       ),
   }),
   ...['with_values', 'with_flat_values'].map((method) =>
-    define(`RaggedTensor.${method}`, {
+    defineUnnamed(`RaggedTensor.${method}`, {
       doc: 'The same rows, with other values.',
       params: { self, new_values: operand },
       run: ({ self: ragged, new_values }) => ragged.withValues(new_values),

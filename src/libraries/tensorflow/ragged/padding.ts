@@ -19,6 +19,8 @@ export function placesOf(ragged: RaggedTensor): Tensor {
 /** `wanted` may cut the rows or their number, or make room for more. A null in it means what the rows need. */
 export function padded(ragged: RaggedTensor, filler: Tensor, wanted: readonly (number | null)[] = []): Tensor {
   const needed = [ragged.rowCount, ragged.longest, ...ragged.innerShape];
+  if (wanted.length > 0 && wanted.length !== needed.length)
+    throw unsupportedError('Padding a ragged tensor to a shape of another rank');
   const shape = needed.map((length, axis) => wanted[axis] ?? length);
   if (shape.some((length, axis) => axis > 1 && length !== needed[axis]))
     throw unsupportedError('Padding an axis after the ragged one');

@@ -15,7 +15,7 @@ import type { Value } from '../../../python/core/value';
 import { findCell } from '../core/checks';
 import { CompositeTensor } from '../core/composite';
 import { convert } from '../core/conversion';
-import { define, operand, tensorLike } from '../core/define';
+import { define, defineUnnamed, operand, tensorLike } from '../core/define';
 import { dtypeObject } from '../core/dtypes';
 import { kernelShape, tupleShape } from '../core/errors';
 import { Op } from '../core/op';
@@ -67,7 +67,7 @@ const wideIntegers = param((value, { name }) => {
 
 setConstructor(
   sparseType,
-  define('SparseTensor', {
+  defineUnnamed('SparseTensor', {
     doc: 'A tensor of this shape that has only these values, each at its row of coordinates.',
     params: { indices: wideIntegers, values: tensorLike, dense_shape: wideIntegers },
     run({ indices, values, dense_shape }) {

@@ -4,7 +4,7 @@ import { addRealNames } from '../../../python/builtins/signatures';
 import { addMethods, define as defineNative } from '../../../python/core/define';
 import { instanceOf, unboundedInt, unsupported } from '../../../python/core/params';
 import { PyObject } from '../../../python/core/value';
-import { define } from '../core/define';
+import { define, defineUnnamed } from '../core/define';
 import { PythonClass } from '../core/values';
 import { standardNormals, truncatedNormals } from './distributions';
 import { Philox } from './philox';
@@ -52,7 +52,7 @@ addMethods(generatorType, [
     params: { self, shape, ...normalParams },
     run: (args) => normal(truncatedNormals, args.self.source, args),
   }),
-  define('random.Generator.reset_from_seed', {
+  defineUnnamed('random.Generator.reset_from_seed', {
     doc: 'Starts the stream of this seed.',
     params: { self, seed: unboundedInt },
     run({ self, seed }) {

@@ -1,10 +1,13 @@
 // `tf.random`, with TensorFlow's own streams.
+
 import { copy } from '../../../engine';
 import { take } from '../../../ops/take';
 import type { NativeFunction } from '../../../python/core/define';
 import { int, optional, unsupportedUnless, withDefault } from '../../../python/core/params';
 import { convert } from '../core/conversion';
-import { define, dtypeOr, name, operand, tensorLike } from '../core/define';
+import { define, defineUnnamed, dtypeOr, name, operand, tensorLike } from '../core/define';
+import { Op } from '../core/op';
+import { checkLengths } from '../creation/constants';
 import { shuffledPositions, standardNormals, truncatedNormals, uniformIntegers } from './distributions';
 import { categorical, normal, normalParams, shape, uniform, uniformParams } from './sampling';
 import { setGlobalSeed, statefulSource, statelessSource } from './seeds';
@@ -32,7 +35,7 @@ const UNIFORM = 'Values spread evenly from `minval` up to but not including `max
 const CATEGORICAL = 'For each row of logits, classes drawn with the chances of its softmax.';
 
 export const random = [
-  define('random.set_seed', {
+  defineUnnamed('random.set_seed', {
     doc: 'Makes every later random operation repeatable.',
     params: { seed },
     run: (args) => setGlobalSeed(args.seed),
@@ -68,9 +71,15 @@ export const random = [
       return take(value, shuffledPositions(source, value.shape[0], value.dtype), 0);
     },
   }),
-  define('random.split', {
+  defineUnnamed('random.split', {
     doc: 'So many new stateless seeds from one.',
     params: { seed: operand, num: withDefault(int, 2), alg },
-    run: (args) => uniformIntegers(statelessSource(args.seed), [args.num, 2], convert(args.seed).dtype, []),
+    run: (args) =>
+      uniformIntegers(
+        statelessSource(args.seed),
+        checkLengths(new Op('StatelessRandomUniformFullIntV2', []), [args.num, 2]),
+        convert(args.seed).dtype,
+        [],
+      ),
   }),
 ];

@@ -21,6 +21,7 @@ import { optional, type Param, param, withDefault } from '../../../python/core/p
 import type { Value } from '../../../python/core/value';
 import { convert } from '../core/conversion';
 import { dtypeOr, operand } from '../core/define';
+import { dtypeText } from '../core/dtypes';
 import { kernelShape } from '../core/errors';
 import { checkAllowed, Op } from '../core/op';
 import { toShape } from '../creation/constants';
@@ -91,6 +92,10 @@ const LARGEST_SERIAL_WORK = 4000;
 
 /** A class whose logit is not finite is never drawn. */
 export function categorical(source: Source, logits: Tensor, count: number, dtype: DType): Tensor {
+  if (dtype !== 'int32' && dtype !== 'int64')
+    throw valueError(
+      `Argument \`dtype\` got invalid value ${dtypeText(dtype)}. Accepted dtypes are (tf.int32, tf.int64).`,
+    );
   const op = new Op('Multinomial', [logits]);
   if (logits.rank !== 2) throw op.invalid(`logits should be a matrix, got shape ${kernelShape(logits.shape)}`);
   if (count < 0) throw op.invalid(`num_samples should be nonnegative, got ${count}`);

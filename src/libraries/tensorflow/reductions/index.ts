@@ -1,4 +1,5 @@
 import { isInteger, type Tensor } from '../../../engine';
+import { oneMinus } from '../../../ops/arithmetic';
 import { apply, cast } from '../../../ops/basics';
 import { neighbours } from '../../../ops/sorting';
 import { flatten } from '../../../ops/views';
@@ -9,7 +10,7 @@ import { convert } from '../core/conversion';
 import { define, dtypeOr, off, operand, tensorLike } from '../core/define';
 import { dtypeText } from '../core/dtypes';
 import { type Binary, less, lessEqual, subtract } from '../math/binary';
-import { oneMinus, sqrt, square } from '../math/unary';
+import { sqrt, square } from '../math/unary';
 import { runningFunctions } from './running';
 import { segmentFunctions } from './segments';
 import * as totals from './totals';

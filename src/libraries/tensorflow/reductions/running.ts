@@ -1,13 +1,14 @@
 // Running totals, and the positions of extremes.
 
-import { type Combiner, isFloat, reduce, scan, step, type Tensor, toElement, withGradient } from '../../../engine';
+import { type Combiner, reduce, scan, step, type Tensor, toElement, withGradient } from '../../../engine';
 import { apply, cast, where } from '../../../ops/basics';
 import { padWithValue } from '../../../ops/pad';
 import { holdsAnywhere } from '../../../ops/reductions';
 import { flip, narrow } from '../../../ops/views';
 import type { NativeFunction } from '../../../python/core/define';
+import { unsupportedError } from '../../../python/core/errors';
 import { optional, withDefault } from '../../../python/core/params';
-import { fromEnd, isAxisOf } from '../core/checks';
+import { fromEnd, holdsNaN, isAxisOf } from '../core/checks';
 import { define, dtypeOr, off, operand, tensorLike } from '../core/define';
 import { kernelShape } from '../core/errors';
 import { checkAllowed, Op } from '../core/op';
@@ -27,7 +28,12 @@ interface Direction {
   readonly reverse: boolean;
 }
 
-function scanned(x: Tensor, operator: Combiner, identity: number, { axis, exclusive, reverse }: Direction): Tensor {
+export function scanned(
+  x: Tensor,
+  operator: Combiner,
+  identity: number,
+  { axis, exclusive, reverse }: Direction,
+): Tensor {
   const oriented = (lanes: Tensor): Tensor => (reverse ? flip(lanes, [axis]) : lanes);
   return oriented(scan({ input: exclusive ? delayed(oriented(x), axis, identity) : oriented(x), axis, operator }));
 }
@@ -46,6 +52,8 @@ function running(path: string, doc: string, kind: string, operator: Combiner, id
       const axis = fromEnd(values[0], rank);
       const direction = { axis, exclusive, reverse };
       const work = (): Tensor => scanned(x, operator, identity, direction);
+      if (operator === 'logaddexp' && holdsAnywhere(() => apply('invert', apply('less', x, Number.POSITIVE_INFINITY))))
+        throw unsupportedError('cumulative_logsumexp of NaN or +inf', "TensorFlow's result is then arbitrary");
       if (operator !== 'multiply') return work();
       // TensorFlow divides by the input, and so gives a zero no gradient.
       return withGradient('cumprod', [x], work, (upstream, [factors], products) => {
@@ -57,9 +65,8 @@ function running(path: string, doc: string, kind: string, operator: Combiner, id
 }
 
 /** NaN never wins here, where the engine would pick it. */
-export function withoutNaN(input: Tensor, loser: number): Tensor {
-  const hasNaN = isFloat(input.dtype) && holdsAnywhere(() => apply('isnan', input));
-  return hasNaN ? where(apply('isnan', input), loser, input) : input;
+function withoutNaN(input: Tensor, loser: number): Tensor {
+  return holdsNaN(input) ? where(apply('isnan', input), loser, input) : input;
 }
 
 function winner(operator: 'argmax' | 'argmin', kind: string, extreme: string, outputTypes: string[]): NativeFunction {

@@ -12,23 +12,24 @@ import {
   scatter,
   step,
   type Tensor,
+  withGradient,
 } from '../../../engine';
 import { apply, cast, constant, full, where } from '../../../ops/basics';
 import { booleanMask } from '../../../ops/boolean-mask';
+import { axisPositions } from '../../../ops/coordinates';
 import { alignMask } from '../../../ops/indexing';
 import { holdsAnywhere } from '../../../ops/reductions';
 import { addToBins } from '../../../ops/sorting';
-import { selectionAt } from '../../../ops/take';
-import { flatten, reshape } from '../../../ops/views';
+import { selectionAt, take } from '../../../ops/take';
+import { broadcastTo, flatten, reshape } from '../../../ops/views';
 import type { NativeFunction } from '../../../python/core/define';
-import { cellText, findCell, startsWith } from '../core/checks';
+import { cellText, findCell, holdsNaN, refuseNaN, startsWith } from '../core/checks';
 import { convert, type Input } from '../core/conversion';
 import { define, operand, tensorLike } from '../core/define';
 import { kernelShape } from '../core/errors';
 import { indexAttribute, Op } from '../core/op';
 import { divide, truncatedQuotient } from '../math/binary';
 import { sqrt } from '../math/unary';
-import { withoutNaN } from './running';
 
 /** Each row of `rows` belongs to the segment that its int64 id names. */
 interface Segments {
@@ -47,10 +48,30 @@ function startOf(combine: Combiner, dtype: DType): Element {
   return integerRange(dtype)[combine === 'maximum' ? 'lowest' : 'highest'];
 }
 
+/** The kernel takes the next cell whenever a comparison fails, so a NaN and all before it count only if it comes last. */
+function areForgotten({ rows, ids, count }: Segments): Tensor {
+  const places = broadcastTo(axisPositions(rows.shape, 0), rows.shape);
+  const lastOf = (marked: Tensor): Tensor => take(combined({ rows: marked, ids, count }, 'maximum'), ids, 0);
+  const [lastNaN, last] = [lastOf(where(apply('isnan', rows), places, -1)), lastOf(places)];
+  return apply('and', apply('lessEqual', places, lastNaN), apply('less', places, last));
+}
+
 function combined({ rows, ids, count }: Segments, combine: Combiner, start = startOf(combine, rows.dtype)): Tensor {
-  const target = full(rows.shape.with(0, count), start, rows.dtype);
-  scatter({ target, ...selectionAt(target, ids, 0), values: rows, combine });
-  return target;
+  const scattered = (values: Tensor): Tensor => {
+    const target = full(rows.shape.with(0, count), start, rows.dtype);
+    scatter({ target, ...selectionAt(target, ids, 0), values, combine });
+    return target;
+  };
+  if (combine !== 'maximum' && combine !== 'minimum') return scattered(rows);
+  // Wider rows may go through vector instructions, which treat NaN otherwise.
+  if (rows.size > ids.size) refuseNaN(`A segment ${combine} over the rows of`, rows);
+  const work = (): Tensor => scattered(holdsNaN(rows) ? where(areForgotten({ rows, ids, count }), start, rows) : rows);
+  // The rows that equal their segment's extreme share its gradient, and the start takes none of it.
+  return withGradient(combine, [rows, ids], work, (upstream, [cells, places], extremes) => {
+    const wins = apply('equal', cells, take(extremes, places, 0));
+    const counts = combined({ rows: cast(wins, cells.dtype), ids: places, count }, 'add');
+    return [where(wins, take(apply('divide', upstream, counts), places, 0), 0)];
+  });
 }
 
 /** The number of rows in each segment, shaped to broadcast against the result. */
@@ -113,11 +134,7 @@ function combineSorted(kind: Kind, segments: Segments): Tensor {
 }
 
 export function segmentTotals(kind: Kind, data: Input, ids: Input, count: Input): Tensor {
-  const [segments, combine] = [unsortedSegments(kind, data, ids, count), COMBINERS[kind]];
-  // The kernel passes over NaN only where each row is one cell.
-  if (kind === 'Sum' || kind === 'Prod' || segments.rows.size > segments.ids.size) return combined(segments, combine);
-  const loser = kind === 'Max' ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
-  return combined({ ...segments, rows: withoutNaN(segments.rows, loser) }, combine);
+  return combined(unsortedSegments(kind, data, ids, count), COMBINERS[kind]);
 }
 
 const NOUNS: Record<Kind, string> = { Sum: 'sum', Prod: 'product', Max: 'maximum', Min: 'minimum' };

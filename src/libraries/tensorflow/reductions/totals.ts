@@ -1,4 +1,5 @@
 // The reductions that are operations of their own.
+
 import {
   allAxes,
   type Combiner,
@@ -7,20 +8,23 @@ import {
   integerRange,
   isFloat,
   kindOf,
+  otherAxes,
   reduce,
   sizeOf,
   type Tensor,
   toElement,
   view,
+  withGradient,
 } from '../../../engine';
 import { apply, cast, constant } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
 import { inFullPrecision, logSumExp } from '../../../ops/softmax';
-import { unsqueeze } from '../../../ops/views';
+import { permute, reshape, unsqueeze } from '../../../ops/views';
 import { fromEnd, isAxisOf } from '../core/checks';
 import type { Input } from '../core/conversion';
 import { Op } from '../core/op';
 import { truncatedQuotient } from '../math/binary';
+import { scanned } from './running';
 
 /** An axis of `None` means all of them. */
 export type Reduction = (input: Input, axis: Input, keepdims: boolean) => Tensor;
@@ -72,12 +76,29 @@ function lengthAlong(input: Tensor, axes: readonly number[]): Tensor {
   return cast(apply('sqrt', isFloat(input.dtype) ? squares : cast(squares, 'float64')), input.dtype);
 }
 
+/** Each factor's slope is the product of those before it times that of those after it, so nothing is divided. */
+function productAlong(input: Tensor, axes: number[]): Tensor {
+  const work = (): Tensor => combining('multiply', () => 1)(input, axes);
+  return withGradient('prod', [input], work, (upstream, [factors]) => {
+    const order = [...axes, ...otherAxes(factors.rank, axes)];
+    const moved = permute(factors, order);
+    const lanes = reshape(moved, [sizeOf(moved.shape.slice(0, axes.length)), ...upstream.shape]);
+    const [before, after] = [false, true].map((reverse) =>
+      scanned(lanes, 'multiply', 1, { axis: 0, exclusive: true, reverse }),
+    );
+    const slopes = reshape(apply('multiply', upstream, apply('multiply', before, after)), moved.shape);
+    return [
+      permute(
+        slopes,
+        allAxes(factors.rank).map((axis) => order.indexOf(axis)),
+      ),
+    ];
+  });
+}
+
 export const reduceSum = reduction('Sum', sumAlong);
 export const reduceMean = reduction('Mean', meanAlong);
-export const reduceProd = reduction(
-  'Prod',
-  combining('multiply', () => 1),
-);
+export const reduceProd = reduction('Prod', productAlong);
 export const reduceMax = reduction('Max', combining('maximum', lowest));
 export const reduceMin = reduction('Min', combining('minimum', highest));
 export const reduceAny = reduction(

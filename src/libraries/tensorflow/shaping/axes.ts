@@ -12,13 +12,13 @@ import {
   view,
 } from '../../../engine';
 import { broadcastTo, permute, reshape, squeeze, unsqueeze } from '../../../ops/views';
-import { toSize } from '../../../python/core/conversion';
+import { toSize, tryIndex } from '../../../python/core/conversion';
 import { toArray } from '../../../python/core/iteration';
 import { items, optional } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { fromEnd, isAxisOf } from '../core/checks';
-import { convert, type Input, isList } from '../core/conversion';
-import { define, off, operand, tensorLike } from '../core/define';
+import { convert, type Input } from '../core/conversion';
+import { define, off, operand, optionOr, tensorLike } from '../core/define';
 import { kernelShape } from '../core/errors';
 import { Op } from '../core/op';
 import { checkLengths } from '../creation/constants';
@@ -66,7 +66,7 @@ function squeezed(input: Value, axis: Value | undefined): Tensor {
   const op = new Op('Squeeze', [input]);
   const tensor = op.input(input);
   const { shape, rank } = tensor;
-  const given = axis === undefined ? [] : (isList(axis) ? toArray(axis) : [axis]).map(toSize);
+  const given = axis === undefined ? [] : (tryIndex(axis) === undefined ? toArray(axis) : [axis]).map(toSize);
   const stray = given.find((each) => !isAxisOf(each, rank));
   if (stray !== undefined) throw op.invalid(`Tried to squeeze dim index ${stray} for tensor with ${rank} dimensions.`);
   const named = given.map((each) => fromEnd(each, rank));
@@ -133,7 +133,7 @@ export const axisFunctions = [
   }),
   define('transpose', {
     doc: 'A copy with the axes in another order, by default reversed.',
-    params: { a: tensorLike, perm: optional(operand), conjugate: off },
+    params: { a: tensorLike, perm: optional(operand), conjugate: off, name: optionOr('transpose') },
     run({ a, perm }) {
       const axes =
         perm === undefined ? allAxes(a.rank).reverse() : permutation(new Op('Transpose', [a, perm]), perm, a.rank);

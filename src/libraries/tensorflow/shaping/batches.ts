@@ -1,5 +1,5 @@
 // Moving the cells of spatial blocks into the batch axis, and back.
-import { allAxes, type Tensor } from '../../../engine';
+import { allAxes, sizeOf, type Tensor } from '../../../engine';
 import { interior, type PadWidths, padWithValue } from '../../../ops/pad';
 import { permute, reshape, reshapeCopy } from '../../../ops/views';
 import { unsupportedError } from '../../../python/core/errors';
@@ -27,7 +27,7 @@ function blocksOf(kind: string, input: Tensor, blockShape: Value, widths: Value)
   const margins = input.shape.map(
     (_, axis) => [edges.values[2 * axis - 2] ?? 0, edges.values[2 * axis - 1] ?? 0] as const,
   );
-  const cells = sides.reduce((product, side) => product * side, 1);
+  const cells = sizeOf(sides);
   return { op, sides, cells, margins, rest: input.shape.slice(sides.length + 1) };
 }
 

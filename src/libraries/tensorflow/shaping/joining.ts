@@ -13,7 +13,7 @@ import { getItem } from '../../../python/operations/items';
 import { NDArray } from '../../numpy/core/values';
 import { fromEnd, isAxisOf } from '../core/checks';
 import { convert, type Input, isList, isTensor, pack, unlessRefused } from '../core/conversion';
-import { define, operand, tensorLike } from '../core/define';
+import { define, operand, optionOr, tensorLike } from '../core/define';
 import { invalidArgument, kernelShape } from '../core/errors';
 import { Op } from '../core/op';
 
@@ -89,14 +89,18 @@ function splitEvenly(value: Value, count: number, along: Value): Tensor[] {
   );
 }
 
-function splitBySizes(value: Value, wanted: Value, along: Value): Tensor[] {
+function splitBySizes(value: Value, wanted: Value, along: Value, count: number | undefined): Tensor[] {
   const given = quietly(() => convert(wanted));
   if (given.rank === 0) {
     throw valueError(
       `Rank-0 tensors are not supported as the num_or_size_splits argument to split. Argument provided: ${str(wanted)}`,
     );
   }
-  const op = new Op('SplitV', [value, given, along], { name: 'split', arity: `num_split_${given.shape[0]}` });
+  const op = new Op('SplitV', [value, given, along], { name: 'split', arity: `num_split_${count ?? given.shape[0]}` });
+  if (given.rank > 1 || given.size !== (count ?? given.size))
+    throw op.invalid(
+      `size of the split_tensor must be 1-D and have the same elements as outputs got ${given.rank} -D and ${given.size} elements`,
+    );
   const tensor = op.input(value);
   const sizes = op.integers(given, 'Tlen').values;
   const axis = splitAxis(op, along, tensor.rank);
@@ -121,17 +125,17 @@ function splitBySizes(value: Value, wanted: Value, along: Value): Tensor[] {
 export const joining = [
   define('concat', {
     doc: 'Joins tensors along an axis that they have.',
-    params: { values: operand, axis: operand },
+    params: { values: operand, axis: operand, name: optionOr('concat') },
     run: ({ values, axis }) => concat(isList(values) ? values.items : [values], axis),
   }),
   define('stack', {
     doc: 'Joins tensors of one shape along a new axis.',
-    params: { values: operand, axis: withDefault(int, 0) },
+    params: { values: operand, axis: withDefault(int, 0), name: optionOr('stack') },
     run: ({ values, axis }) => stackValues(values, axis),
   }),
   define('unstack', {
     doc: 'A list of the slices along an axis, each without that axis.',
-    params: { value: tensorLike, num: optional(int), axis: withDefault(int, 0) },
+    params: { value: tensorLike, num: optional(int), axis: withDefault(int, 0), name: optionOr('unstack') },
     run({ value, num, axis: given }) {
       if (!isAxisOf(given, value.rank)) throw axisError(given, value.rank);
       const axis = fromEnd(given, value.rank);
@@ -147,10 +151,16 @@ export const joining = [
   }),
   define('split', {
     doc: 'Cuts a tensor along an axis, into a number of equal pieces or into pieces of these sizes.',
-    params: { value: operand, num_or_size_splits: operand, axis: withDefault(operand, 0), num: optional(int) },
-    run({ value, num_or_size_splits: wanted, axis }) {
+    params: {
+      value: operand,
+      num_or_size_splits: operand,
+      axis: withDefault(operand, 0),
+      num: optional(int),
+      name: optionOr('split'),
+    },
+    run({ value, num_or_size_splits: wanted, axis, num }) {
       const count = isTensor(wanted) || wanted instanceof NDArray ? undefined : tryIndex(wanted);
-      return count === undefined ? splitBySizes(value, wanted, axis) : splitEvenly(value, Number(count), axis);
+      return count === undefined ? splitBySizes(value, wanted, axis, num) : splitEvenly(value, Number(count), axis);
     },
   }),
 ];

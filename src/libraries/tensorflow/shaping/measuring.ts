@@ -1,17 +1,18 @@
 // Asking about shapes.
+
 import { type Shape, tryBroadcastShapes, view } from '../../../engine';
 import { constant, vector } from '../../../ops/basics';
 import { valueError } from '../../../python/core/errors';
 import { anything, items } from '../../../python/core/params';
 import { convert } from '../core/conversion';
-import { define, dtypeOr, off, operand, tensorLike } from '../core/define';
+import { define, defineUnnamed, dtypeOr, off, operand, tensorLike } from '../core/define';
 import { kernelShape } from '../core/errors';
-import { indexAttribute, Op } from '../core/op';
+import { indexAttribute, Op, positionType } from '../core/op';
 import { partialShape, TensorShape } from '../core/tensor-shape';
 import { EagerTensor, Variable } from '../core/values';
 import { toNumpy } from '../tensors/printing';
 
-const out_type = dtypeOr('int32');
+const out_type = positionType('out_type', 'int32');
 
 /** An unknown length stays unknown, unless the other one decides it. */
 function broadcastPartly({ items: own }: TensorShape, { items: theirs }: TensorShape): (number | null)[] | undefined {
@@ -36,7 +37,7 @@ export const measuring = [
   }),
   define('size', {
     doc: 'The number of cells, as a tensor.',
-    params: { input: tensorLike, out_type },
+    params: { input: tensorLike, out_type: dtypeOr('int32') },
     run: ({ input, out_type }) => constant(input.size, out_type),
   }),
   define('rank', {
@@ -55,7 +56,7 @@ export const measuring = [
       );
     },
   }),
-  define('broadcast_dynamic_shape', {
+  defineUnnamed('broadcast_dynamic_shape', {
     doc: 'The shape that two shapes broadcast to, as a tensor.',
     params: { shape_x: operand, shape_y: operand },
     run({ shape_x, shape_y }) {
@@ -67,7 +68,7 @@ export const measuring = [
       throw op.invalid(`Incompatible shapes: ${shapes.map(kernelShape).join(' vs. ')}`, { kind: 'broadcast', shapes });
     },
   }),
-  define('broadcast_static_shape', {
+  defineUnnamed('broadcast_static_shape', {
     doc: 'The TensorShape that two others broadcast to.',
     params: { shape_x: partialShape, shape_y: partialShape },
     run({ shape_x, shape_y }) {
@@ -79,7 +80,7 @@ export const measuring = [
       );
     },
   }),
-  define('get_static_value', {
+  defineUnnamed('get_static_value', {
     doc: "A tensor's values in NumPy, or None for a variable.",
     params: { tensor: anything, partial: off },
     run: ({ tensor }) =>

@@ -9,7 +9,7 @@ import type { Value } from '../../../python/core/value';
 import { numpy } from '../../numpy';
 import { toTensor } from '../../numpy/core/from-python';
 import { NDArray } from '../../numpy/core/values';
-import { convert, isTensor } from '../core/conversion';
+import { convert, isList, isTensor } from '../core/conversion';
 import { define } from '../core/define';
 
 const NAMES = 'diagonal diff flip fliplr flipud isnan moveaxis nanmean rot90 swapaxes take_along_axis';
@@ -24,7 +24,11 @@ export const numpyLike = NAMES.split(' ').map((name) =>
     run({ args, kwargs }) {
       if (kwargs.has('out')) throw unsupportedError(`The argument 'out' of tensorflow.experimental.numpy.${name}`);
       const keywords = new Map([...kwargs].map(([key, value]) => [key, asArray(value)]));
-      return copy({ source: toTensor(call(getAttribute(numpy, name), args.map(asArray), keywords)) });
+      // NumPy's `take_along_axis` alone takes no lists for its two arrays.
+      const arrays = args.map((each) =>
+        name === 'take_along_axis' && isList(each) ? new NDArray(toTensor(each)) : asArray(each),
+      );
+      return copy({ source: toTensor(call(getAttribute(numpy, name), arrays, keywords)) });
     },
   }),
 );

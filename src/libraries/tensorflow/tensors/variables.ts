@@ -1,4 +1,5 @@
 // `tf.Variable`: the one kind of tensor that can be written to.
+
 import { assign, type Combiner, copy, type DType, isFloat, sameShape, scatter, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
 import { selectionAt } from '../../../ops/take';
@@ -11,7 +12,7 @@ import type { Value } from '../../../python/core/value';
 import { scopedName } from '../control/scopes';
 import { findOutside } from '../core/checks';
 import { convert } from '../core/conversion';
-import { define, dtypeLike, name, operand, runtimeOption } from '../core/define';
+import { define, defineUnnamed, dtypeLike, name, operand, optionOr, runtimeOption } from '../core/define';
 import { kernelShape, tupleShape } from '../core/errors';
 import { indexAttribute, Op } from '../core/op';
 import { readVariable, startedTapes, withoutTapes } from '../core/tapes';
@@ -75,7 +76,7 @@ setConstructor(
 addProperties<Variable>(variableType, { name: ({ name }) => name, trainable: ({ trainable }) => trainable });
 
 const self = instanceOf(Variable);
-const options = { use_locking: runtimeOption, name, read_value: withDefault(flag, true) };
+const options = { use_locking: optionOr(false), name, read_value: withDefault(flag, true) };
 
 const assignMethod = define('Variable.assign', {
   doc: 'Replaces all the values.',
@@ -137,7 +138,7 @@ function scatterSlices(word: string, target: Tensor, slices: Value, combine: Com
 const sliceScatter = (word: string, doc: string, combine?: Combiner): NativeFunction =>
   define(`Variable.scatter_${word.toLowerCase()}`, {
     doc: `${doc} the rows of an IndexedSlices, in place.`,
-    params: { self, sparse_delta: anything, use_locking: runtimeOption },
+    params: { self, sparse_delta: anything, use_locking: optionOr(false) },
     run: ({ self, sparse_delta }) => updating(self, (target) => scatterSlices(word, target, sparse_delta, combine)),
   });
 
@@ -169,7 +170,7 @@ addMethods(variableType, [
   sliceScatter('Mul', 'Multiplies by', 'multiply'),
   sliceScatter('Div', 'Divides by', 'divide'),
   ...['value', 'read_value'].map((method) =>
-    define(`Variable.${method}`, {
+    defineUnnamed(`Variable.${method}`, {
       doc: 'The values as they are now.',
       params: { self },
       run: ({ self }) => readVariable(self),

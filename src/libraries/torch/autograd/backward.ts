@@ -21,6 +21,7 @@ import {
 import { cloned, isDense } from '../core/strides';
 import { TorchSize } from '../core/tuples';
 import { TorchTensor } from '../core/values';
+import { noteGradients } from './noting';
 
 export interface Pass {
   readonly roots: readonly TorchTensor[];
@@ -126,12 +127,15 @@ export function backward(pass: Pass, inputs?: readonly TorchTensor[]): void {
       throw runtimeError("can't retain_grad on Tensor that has requires_grad=False");
     });
   runPass(pass, inputs && wanted, (gradients) => {
+    const leaves: TorchTensor[] = [];
     for (const [slot, gradient] of gradients) {
       const value = leafAt.get(slot) ?? inputs?.find((input) => !input.retainAt && slotOf(input) === slot);
       if (!value || !requiresGrad(value)) continue;
       accumulate(value, gradient);
+      leaves.push(value);
       for (const { hook } of [...(afterAccumulating.get(value) ?? [])]) withTape(false, () => call(hook, [value]));
     }
+    noteGradients(leaves);
   });
 }
 

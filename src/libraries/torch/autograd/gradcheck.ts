@@ -1,10 +1,19 @@
 // Checks a function's gradient against central differences.
+
 import { allAxes, quietly, readNumbers } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import { errorOf, runtimeErrorType, unsupportedError, valueError } from '../../../python/core/errors';
-import { anything, flag, float, keywordOnly, withDefault } from '../../../python/core/params';
+import {
+  anything,
+  flag,
+  float,
+  keywordOnly,
+  unsupported,
+  unsupportedUnless,
+  withDefault,
+} from '../../../python/core/params';
 import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { invoke } from '../core/composing';
@@ -42,6 +51,15 @@ export const gradcheck = define('torch.autograd.gradcheck', {
     atol: keywordOnly(floatDefault(float, 1e-5)),
     rtol: keywordOnly(floatDefault(float, 1e-3)),
     raise_exception: keywordOnly(withDefault(flag, true)),
+    nondet_tol: keywordOnly(floatDefault(float, 0)),
+    check_undefined_grad: keywordOnly(withDefault(flag, true)),
+    check_grad_dtypes: keywordOnly(unsupportedUnless(false)),
+    check_batched_grad: keywordOnly(unsupportedUnless(false)),
+    check_batched_forward_grad: keywordOnly(unsupportedUnless(false)),
+    check_forward_ad: keywordOnly(unsupportedUnless(false)),
+    check_backward_ad: keywordOnly(unsupportedUnless(true)),
+    fast_mode: keywordOnly(unsupportedUnless(false)),
+    masked: keywordOnly(unsupported),
   },
   run({ func, inputs, eps, atol, rtol, raise_exception }) {
     const args: readonly Value[] = inputs instanceof PySequence ? inputs.items : [inputs];

@@ -13,7 +13,8 @@ import { bool } from '../core/params';
 
 class ModeManager extends PyObject {
   private outer: GradMode = { ...gradMode() };
-  private isActive = false;
+  /** Some act as soon as they are called, with or without `with`. */
+  private isEarly = false;
 
   constructor(
     readonly type: PyType,
@@ -22,22 +23,21 @@ class ModeManager extends PyObject {
     super();
   }
 
-  /** Some act as soon as they are called, with or without `with`. */
   start(): this {
-    if (!this.isActive) this.outer = { ...gradMode() };
-    this.isActive = true;
-    Object.assign(gradMode(), this.changes);
+    this.enter();
+    this.isEarly = true;
     return this;
   }
 
   override enter(): Value {
-    this.start();
+    if (!this.isEarly) this.outer = { ...gradMode() };
+    Object.assign(gradMode(), this.changes);
     return null;
   }
 
   override exit(): boolean {
     for (const name of Object.keys(this.changes) as (keyof GradMode)[]) gradMode()[name] = this.outer[name];
-    this.isActive = false;
+    this.isEarly = false;
     return false;
   }
 
@@ -51,7 +51,7 @@ class ModeManager extends PyObject {
   }
 
   override call([decorated = null]: readonly Value[]): Value {
-    if (this.isActive) this.exit();
+    if (this.isEarly) this.exit();
     return wrapperOf(decorated, (positional, keywords) => {
       const result = this.within(() => call(decorated, positional, keywords));
       if (result instanceof PyGenerator) {

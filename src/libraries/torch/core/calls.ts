@@ -1,7 +1,9 @@
 // Runs one call's work on the engine's tensors, and gives its results their place among views and in autograd's graph.
+
 import { detach, isFloat, Tensor } from '../../../engine';
 import { PyTuple } from '../../../python/containers/sequences';
 import { runtimeError } from '../../../python/core/errors';
+import { tick } from '../../../python/core/machine';
 import { PyObject, type Value } from '../../../python/core/value';
 import {
   edgeOf,
@@ -82,6 +84,7 @@ function nodeFor({ name, sources, backward }: Call, results: readonly TorchTenso
 }
 
 function wrap(tensor: Tensor, { sources }: Call, isOneOfSeveral: boolean): TorchTensor {
+  tick();
   const source = sources.find((each) => each.tensor.storage === tensor.storage);
   if (!source) return new TorchTensor(tensor);
   const itself = sources.find((each) => each.tensor === tensor);
@@ -120,6 +123,7 @@ function addToGraph(results: readonly TorchTensor[], call: Call): void {
   const tape = runTape();
   const node = nodeFor(call, results);
   for (const [output, result] of results.entries()) {
+    tick();
     const { tensor } = result;
     if (call.sources.includes(result) || !tape.slotOf(tensor)) continue;
     if (tensor.base && !result.viewing) {

@@ -1,9 +1,11 @@
 // What element-wise functions share: promotion, broadcasting, the result's strides, and half precision.
+
 import { broadcastShapes, type DType, isFloat, isHalf, type MapOperator, map, type Tensor } from '../../../engine';
 import { cast } from '../../../ops/basics';
-import { floatDType, isBareUnsigned, resultType } from './promotion';
+import { floatDType, resultType } from './promotion';
 import { isTensor, type Operand, scalarTensor } from './scalars';
 import { converted, elementwiseStrides, laidOut, madeWith } from './strides';
+import { refuseUnsigned } from './unsigned';
 import { missingKernel } from './wording';
 
 export interface ElementwiseRules {
@@ -14,17 +16,21 @@ export interface ElementwiseRules {
   /** The kernel's name in PyTorch's error for a dtype that it lacks, and which those are besides uint16, 32 and 64. */
   readonly kernel?: string;
   readonly lacks?: readonly ('bool' | 'integer' | 'float' | 'half')[];
+  readonly takesUnsigned?: boolean;
   /** A number meets a half-precision tensor in float32, without first being rounded. */
   readonly keepsScalarPrecision?: boolean;
   /** PyTorch does the steps of this formula in half precision itself. */
   readonly roundsEachStep?: boolean;
 }
 
-export function checkKernel(dtype: DType, { kernel, lacks = [] }: ElementwiseRules): void {
+/** What a kernel that takes only floats `lacks`. */
+export const NON_FLOATS = ['bool', 'integer'] as const;
+
+export function checkKernel(dtype: DType, { kernel, lacks = [], takesUnsigned }: ElementwiseRules): void {
   if (kernel === undefined) return;
   const kind = isFloat(dtype) ? 'float' : dtype === 'bool' ? 'bool' : 'integer';
-  if (lacks.includes(kind) || (isHalf(dtype) && lacks.includes('half')) || isBareUnsigned(dtype))
-    throw missingKernel(kernel, dtype);
+  if (lacks.includes(kind) || (isHalf(dtype) && lacks.includes('half'))) throw missingKernel(kernel, dtype);
+  if (!takesUnsigned) refuseUnsigned(dtype, kernel);
 }
 
 /** The dtype in which PyTorch does several steps of arithmetic before it rounds once. */

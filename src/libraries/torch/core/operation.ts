@@ -1,4 +1,5 @@
 // One record gives `torch.f`, `Tensor.f`, `Tensor.f_` and `out=`, and says what autograd shows of them.
+
 import { Tensor } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
 import {
@@ -13,7 +14,7 @@ import type { ModuleContents, PyModule } from '../../../python/core/module';
 import { anything, keywordOnly, optional, type ParamList } from '../../../python/core/params';
 import { typeName } from '../../../python/core/type';
 import type { Keywords, Value } from '../../../python/core/value';
-import { Binder, bindFirst } from './binding';
+import { Binder, bindFirst, invalidCombination } from './binding';
 import {
   type Call,
   type Outcome,
@@ -26,6 +27,7 @@ import {
 import { setRequiresGrad } from './graph';
 import { performInto } from './out';
 import { tensorValue } from './params';
+import { KERNELS_WITHOUT_UNSIGNED, refuseUnsigned } from './unsigned';
 import { TorchTensor } from './values';
 import { worded } from './wording';
 import { storeResult } from './writing';
@@ -61,6 +63,8 @@ export interface Description {
   readonly isOverloaded?: boolean;
   /** The exception to that: with this many arguments, only one of its signatures could be meant. */
   readonly plainCount?: number;
+  /** Either operand may be a number, but not both. */
+  readonly needsTensor?: boolean;
   /** Its in-place form changes the tensor's layout, and not its cells. */
   readonly isView?: boolean;
   /** Whether `out` may have another dtype, as it may for element-wise functions. */
@@ -118,6 +122,9 @@ function paramsIn(form: Form, signature: AnySignature, { forms = [] }: Descripti
 export class TorchFunction extends NativeFunction {
   private readonly binders: readonly Binder[];
   private readonly hasSelf: boolean;
+  /** As errors and named results have it: `linalg_qr`. */
+  private readonly flatName: string;
+  private readonly kernelWithoutUnsigned: string | undefined;
 
   constructor(
     fullName: string,
@@ -128,8 +135,16 @@ export class TorchFunction extends NativeFunction {
     const hasSelf = form === 'method' || form === 'inPlace';
     const lists = signatures.map((signature) => paramsIn(form, signature, description));
     const shown = Object.fromEntries(hasSelf ? [['self', tensorValue], ...lists[0]] : lists[0]);
-    super(fullName, { doc: description.doc, params: shown, run: () => null });
+    const isVariant = form.startsWith('inPlace') && description.forms?.some((other) => !other.startsWith('inPlace'));
+    super(fullName, {
+      doc: isVariant ? `${description.doc} It works in place.` : description.doc,
+      params: shown,
+      run: () => null,
+    });
     this.hasSelf = hasSelf;
+    const path = fullName.replace(/^torch\.(Tensor\.)?/, '');
+    this.flatName = path.replaceAll('.', '_');
+    this.kernelWithoutUnsigned = KERNELS_WITHOUT_UNSIGNED.get(path.replace(/_$/, ''));
     this.binders = lists.map((list) => new Binder(this, list));
   }
 
@@ -158,9 +173,12 @@ export class TorchFunction extends NativeFunction {
     if (hasSelf) args[self] = signature.params[self].convert(first, { owner: this, name: 'self' });
     const sources = collectSources([], positional);
     for (const [keyword, value] of keywords ?? []) if (keyword !== 'out') collectSources(sources, [value]);
-    const returnName = this.fullName.replace(/^torch\.(Tensor\.)?/, '').replaceAll('.', '_');
+    if (description.needsTensor && sources.length === 0) throw invalidCombination(this.flatName, given, keywords);
+    const input = args[self];
+    if (this.kernelWithoutUnsigned && input instanceof Tensor) refuseUnsigned(input.dtype, this.kernelWithoutUnsigned);
+
     const call = {
-      name: returnName,
+      name: this.flatName,
       sources,
       areResultsSeparate: signature.areResultsSeparate,
       backward: backwardOf(signature, args, sources),

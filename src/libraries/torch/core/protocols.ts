@@ -1,23 +1,12 @@
 // How a tensor behaves as a Python number, and the facts about it that need no computing.
-import {
-  isFloat,
-  isRecording,
-  itemSize,
-  normalizeAxis,
-  originAt,
-  readAll,
-  readElement,
-  type Tensor,
-  unravel,
-} from '../../../engine';
-import { PyList } from '../../../python/containers/sequences';
+
+import { isFloat, itemSize, normalizeAxis, originAt, readElement, type Tensor } from '../../../engine';
 import { floatToInt } from '../../../python/core/conversion';
 import { runtimeError, typeError, valueError } from '../../../python/core/errors';
 import { addressOf } from '../../../python/core/identity';
-import { checkItemCount } from '../../../python/core/limits';
-import { withOrigin } from '../../../python/core/number';
 import { optional } from '../../../python/core/params';
 import { type Int, normalizeInt, type Value } from '../../../python/core/value';
+import { nestedLists } from '../../nested-lists';
 import { dtypeObject } from './dtypes';
 import { checkUnmapped } from './mapping';
 import { type Operation, operation } from './operation';
@@ -88,18 +77,6 @@ addFixedProperties({
   ),
 });
 
-function toList(source: Tensor): Value {
-  checkItemCount(source.shape.reduce((count, length) => count * Math.max(length, 1), 1));
-  const values = readAll(source);
-  let position = 0;
-  const build = (depth: number): Value => {
-    if (depth < source.rank) return new PyList(Array.from({ length: source.shape[depth] }, () => build(depth + 1)));
-    const origin = isRecording() ? originAt(source, unravel(position, source.shape)) : undefined;
-    return withOrigin(toPython(source.dtype, values[position++]), origin);
-  };
-  return build(0);
-}
-
 /** A method with no arguments that answers a question about its tensor. */
 export function fact(name: string, doc: string, answer: (input: Tensor) => Value, isFunction = false): Operation {
   const forms = isFunction ? undefined : (['method'] as const);
@@ -128,7 +105,9 @@ export const FACTS: readonly Operation[] = [
   fact('get_device', 'The number of the GPU, or -1 for the CPU.', () => -1, true),
   fact('is_pinned', 'Whether the memory is pinned for a GPU.', () => false),
   fact('is_shared', 'Whether the memory is shared between processes.', () => false),
-  fact('tolist', 'The values as nested Python lists.', toList),
+  fact('tolist', 'The values as nested Python lists.', (input) =>
+    nestedLists(input, (element) => toPython(input.dtype, element)),
+  ),
   fact('item', 'The only element as a Python number.', (input) => {
     if (input.size !== 1) throw runtimeError(`a Tensor with ${input.size} elements cannot be converted to Scalar`);
     return itemAt(input);

@@ -19,6 +19,9 @@ export function sizeText(shape: Shape): string {
   return `[${shape.join(', ')}]`;
 }
 
+/** `torch.Size([2, 3])`. */
+export const torchSizeText = (shape: Shape): string => `torch.Size(${sizeText(shape)})`;
+
 export function notImplementedError(message: string): PythonError {
   return errorOf(notImplementedErrorType, message);
 }

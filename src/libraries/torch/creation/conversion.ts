@@ -42,7 +42,7 @@ const CASTS: Readonly<Record<string, DType>> = {
   double: 'float64',
 };
 
-function namedDType(type: Value): DType {
+export function namedDType(type: Value): DType {
   if (type instanceof DTypeObject || type instanceof LegacyType) return type.dtype;
   const name = typeof type === 'string' ? type.replace('.cuda.', '.') : undefined;
   const dtype = ALL_DTYPES.find((each) => legacyTypeName(each) === name);

@@ -1,4 +1,5 @@
 // Evenly spaced numbers, and the identity matrix.
+
 import {
   checkSize,
   type DType,
@@ -25,6 +26,7 @@ import { factoryOptions, float, int, scalar } from '../core/params';
 import { isBareUnsigned } from '../core/promotion';
 import { intScalar, type Scalar } from '../core/scalars';
 import { laidOut } from '../core/strides';
+import { refuseUnsigned } from '../core/unsigned';
 import { missingKernel } from '../core/wording';
 import { FACTORY_FORMS } from './filled';
 
@@ -117,6 +119,7 @@ function spacedTensor(
 function eye(rows: number, columns: number, dtype: DType): Tensor {
   if (rows < 0) throw runtimeError(`n must be greater or equal to 0, got ${rows}`);
   if (columns < 0) throw runtimeError(`m must be greater or equal to 0, got ${columns}`);
+  refuseUnsigned(dtype, 'eye');
   return laidOut(cast(apply('equal', unsqueeze(positions(rows), [1]), positions(columns)), dtype));
 }
 

@@ -1,19 +1,21 @@
 // Questions about dtypes: their limits, the default one, and what a mixture gives.
+
 import { type DType, floatFormat, integerRange, isFloat, isInteger, itemSize, largestFloat } from '../../../engine';
 import { isCallable } from '../../../python/core/calling';
 import { addProperties, setConstructor } from '../../../python/core/define';
 import { typeError, unsupportedError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
 import { anything, optional } from '../../../python/core/params';
-import { isInstance, PyType, typeOf } from '../../../python/core/type';
+import { isInstance, PyType } from '../../../python/core/type';
 import { normalizeInt, PyObject, type Value } from '../../../python/core/value';
 import type { Ordering } from '../../../python/syntax/tree';
 import { format } from '../../../python/text/format';
-import { DTypeObject, defaultDType, dtypeObject, legacyTypeName, setDefaultDType } from '../core/dtypes';
+import { DTypeObject, defaultDType, dtypeObject, setDefaultDType } from '../core/dtypes';
 import { define, FUNCTION_ONLY, operation, type Topic } from '../core/operation';
 import { dtypeLike, operand } from '../core/params';
 import { canCast, promoteTypes, resultType } from '../core/promotion';
-import { TorchTensor, tensorType } from '../core/values';
+import { kindName } from '../core/python';
+import { tensorType } from '../core/values';
 import { StorageValue } from '../views/storage';
 
 const finfoType = new PyType('finfo', { module: 'torch' });
@@ -117,9 +119,8 @@ export const typeInfo = {
       doc: "The name of a tensor's type, such as torch.FloatTensor, or of the class of another object.",
       params: { obj: anything },
       run({ obj }) {
-        if (obj instanceof PyType) return obj.dottedName;
-        if (isCallable(obj)) throw unsupportedError('torch.typename of a function');
-        return obj instanceof TorchTensor ? legacyTypeName(obj.dtype) : typeOf(obj).dottedName;
+        if (isCallable(obj) && !(obj instanceof PyType)) throw unsupportedError('torch.typename of a function');
+        return kindName(obj);
       },
     }),
     define('torch.is_tensor', {

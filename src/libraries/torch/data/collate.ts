@@ -13,9 +13,9 @@ import { getItem, length, setItem } from '../../../python/operations/items';
 import { TensorValue } from '../../tensor-value';
 import { operationNamed } from '../core/composing';
 import { dtypeObject } from '../core/dtypes';
+import { keywordsOf, pythonFunction, send } from '../core/python';
 import { TorchTensor } from '../core/values';
 import { FROM_DATA } from '../creation/data';
-import { keywordsOf, pythonFunction, send } from '../nn/python';
 import { JOINS } from '../views/joining';
 
 const [asTensor, stack] = [operationNamed(FROM_DATA, 'as_tensor'), operationNamed(JOINS, 'stack')];

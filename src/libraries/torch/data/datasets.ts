@@ -12,8 +12,8 @@ import { anything, instanceOf, items, optional, rest } from '../../../python/cor
 import type { Value } from '../../../python/core/value';
 import { getItem, length } from '../../../python/operations/items';
 import { classGetItem } from '../../../python/operations/type-expressions';
+import { assertionError, pythonFunction, send, setAttributes } from '../core/python';
 import { notImplementedError } from '../core/wording';
-import { assertionError, pythonFunction, send, setAttributes } from '../nn/python';
 import { Generator } from '../random/generator';
 import { shuffledPositions } from './order';
 

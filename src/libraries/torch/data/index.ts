@@ -15,8 +15,8 @@ import { isInt, type Value } from '../../../python/core/value';
 import { getItem, length } from '../../../python/operations/items';
 import { classGetItem } from '../../../python/operations/type-expressions';
 import type { Topic } from '../core/operation';
+import { type Fields, pythonFunction, setAttributes, setting } from '../core/python';
 import { checkpoint } from '../environment/training';
-import { type Fields, pythonFunction, setAttributes, setting } from '../nn/python';
 import { defaultCollate } from './collate';
 import { DATASETS, iterableDatasetType, self } from './datasets';
 import { drawSeed, generatorOf, shuffledEpoch } from './order';
@@ -89,6 +89,8 @@ const loaderType = defineClass(`${PATH}.DataLoader`, {
         generator: none,
         prefetch_factor: unsupported,
         persistent_workers: unsupportedUnless(false),
+        pin_memory_device: unsupportedUnless(''),
+        in_order: unsupportedUnless(true),
       },
       run({
         self,

@@ -16,10 +16,10 @@ import { getItem, length } from '../../../python/operations/items';
 import { classGetItem } from '../../../python/operations/type-expressions';
 import { operationNamed } from '../core/composing';
 import { dtypeObject } from '../core/dtypes';
+import { type Fields, keywordsOf, pythonFunction, send, setAttributes, setting } from '../core/python';
 import { FROM_DATA } from '../creation/data';
 import { fieldsOf } from '../nn/layers/define';
 import type { Module } from '../nn/module';
-import { type Fields, keywordsOf, pythonFunction, send, setAttributes, setting } from '../nn/python';
 import { self } from './datasets';
 import { generatorOf, shuffledEpoch, shuffledPositions } from './order';
 

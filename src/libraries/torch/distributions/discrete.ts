@@ -7,9 +7,9 @@ import { optional } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { invoke, minus, over, plus, product } from '../core/composing';
 import { tensorValue } from '../core/params';
+import { keywordsOf, setting } from '../core/python';
 import type { TorchTensor } from '../core/values';
 import { LOSSES } from '../nn/functional/losses';
-import { keywordsOf, setting } from '../nn/python';
 import { type Constraint, type Distribution, family, REAL } from './family';
 import { broadcastAll } from './parameters';
 

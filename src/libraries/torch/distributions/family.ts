@@ -1,4 +1,5 @@
 // What all distributions share: their named parameters, their shapes, and the checks of parameters and samples.
+
 import type { Shape } from '../../../engine';
 import { defineClass } from '../../../python/classes/define-class';
 import { PyInstance } from '../../../python/classes/instance';
@@ -6,17 +7,17 @@ import { PyTuple } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { truthy } from '../../../python/core/conversion';
 import { type Arguments, addProperties, type NativeFunction, type Params } from '../../../python/core/define';
-import { attributeError, valueError } from '../../../python/core/errors';
-import { anything, flag, instanceOf, optional } from '../../../python/core/params';
+import { attributeError, unsupportedError, valueError } from '../../../python/core/errors';
+import { anything, flag, instanceOf, optional, withDefault } from '../../../python/core/params';
 import { repr, str } from '../../../python/core/repr';
 import type { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { invoke } from '../core/composing';
 import { inGradMode, withoutGrad } from '../core/graph';
 import { ints } from '../core/params';
+import { pythonFunction } from '../core/python';
 import { TorchSize } from '../core/tuples';
 import { TorchTensor } from '../core/values';
-import { pythonFunction } from '../nn/python';
 
 export interface Constraint {
   readonly text: string;
@@ -146,8 +147,8 @@ export function family<Declared extends Params>(name: string, record: Family<Dec
   const draws = Object.entries(record.draws).map(([method, draw]) =>
     pythonFunction(`${path}.${method}`, {
       doc: DOCS[method],
-      params: { self, sample_shape: optional(ints) },
-      run({ self, sample_shape = [] }) {
+      params: { self, sample_shape: withDefault(ints, new TorchSize([])) },
+      run({ self, sample_shape }) {
         const work = (): TorchTensor => draw(self, [...sample_shape, ...self.batchShape]);
         return method === 'sample' ? withoutGrad(work) : work();
       },
@@ -192,7 +193,10 @@ export function family<Declared extends Params>(name: string, record: Family<Dec
       self.known.set(parameter, value);
       return value;
     };
-    const set = (self: Distribution, value: Value): void => void self.known.set(parameter, value as TorchTensor);
+    const set = (self: Distribution, value: Value): void => {
+      if (!(value instanceof TorchTensor)) throw unsupportedError(`Setting ${parameter} to anything but a tensor`);
+      self.known.set(parameter, value);
+    };
     addProperties<Distribution>(type, { [parameter]: { get, set } });
   }
   return type;

@@ -1,16 +1,17 @@
 // Compilers make code faster and leave its results alone, so here each hands back what it was given.
+
 import type { NativeFunction, Params } from '../../../python/core/define';
-import { anything, optional, restKeywords } from '../../../python/core/params';
+import { anything, optional, restKeywords, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { define } from '../core/operation';
 import { COMPILER_NAMES, JIT_NAMES } from '../real-names';
-import { answering, corner } from './devices';
+import { answering, corner } from './stand-ins';
 
 /** With only keywords, it gives a decorator. */
-function passThrough(fullName: string, subject: string): NativeFunction {
+function passThrough(fullName: string, subject: string, settings: Params = {}): NativeFunction {
   const decorator: NativeFunction = define<Params>(fullName, {
     doc: 'Returns its argument: nothing is compiled here.',
-    params: { [subject]: optional(anything), options: restKeywords },
+    params: { [subject]: optional(anything), ...settings, options: restKeywords },
     run: (args) => (args[subject] as Value | undefined) ?? decorator,
   });
   return decorator;
@@ -21,8 +22,8 @@ const each = (module: string, names: string, make: (fullName: string) => NativeF
 
 const decorator = (fullName: string): NativeFunction => passThrough(fullName, 'fn');
 const never = (fullName: string): NativeFunction => answering(fullName, false, 'False: nothing is compiled here.');
-const nothing = (fullName: string): NativeFunction =>
-  answering(fullName, null, 'Does nothing: nothing is compiled here.');
+const nothing = (fullName: string, params?: Params): NativeFunction =>
+  answering(fullName, null, 'Does nothing: nothing is compiled here.', params);
 
 export const compile = passThrough('torch.compile', 'model');
 
@@ -33,8 +34,9 @@ const annotate = define('torch.jit.annotate', {
 });
 
 const compilerMembers = (module: string): NativeFunction[] => [
-  ...each(module, 'disable allow_in_graph assume_constant_result', decorator),
-  ...each(module, 'is_compiling is_dynamo_compiling is_exporting', never),
+  passThrough(`torch.${module}.disable`, 'fn', { recursive: withDefault(anything, true) }),
+  ...each(module, 'allow_in_graph assume_constant_result', decorator),
+  never(`torch.${module}.is_compiling`),
   nothing(`torch.${module}.reset`),
 ];
 
@@ -53,16 +55,20 @@ export const COMPILER_MODULES = [
   ),
   corner(
     'compiler',
-    [passThrough('torch.compiler.compile', 'model'), ...compilerMembers('compiler')],
+    [
+      passThrough('torch.compiler.compile', 'model'),
+      ...compilerMembers('compiler'),
+      ...each('compiler', 'is_dynamo_compiling is_exporting', never),
+    ],
     [],
     {},
     COMPILER_NAMES,
   ),
   corner(
     '_dynamo',
-    [...compilerMembers('_dynamo'), nothing('torch._dynamo.graph_break')],
+    [...compilerMembers('_dynamo'), nothing('torch._dynamo.graph_break', { msg: withDefault(anything, '') })],
     [corner('_dynamo.config', [])],
   ),
-  corner('fx', [decorator('torch.fx.wrap')]),
+  corner('fx', [passThrough('torch.fx.wrap', 'fn_or_name')]),
   corner('onnx', [never('torch.onnx.is_in_onnx_export')]),
 ];

@@ -1,29 +1,26 @@
 // What a program asks about its hardware. The answers are those of a PyTorch built without GPU support.
+
 import { isHalf } from '../../../engine';
-import { type NativeFunction, setConstructor } from '../../../python/core/define';
+import { type NativeFunction, type Params, setConstructor } from '../../../python/core/define';
 import { unsupportedError } from '../../../python/core/errors';
-import { type Member, PyModule } from '../../../python/core/module';
-import { anything, flag, optional, rest, string, withDefault } from '../../../python/core/params';
+import { anything, flag, optional, positionalOnly, string, withDefault } from '../../../python/core/params';
 import { PyType } from '../../../python/core/type';
 import { PyObject, type Value } from '../../../python/core/value';
+import { dtypeObject } from '../core/dtypes';
 import { define } from '../core/operation';
 import { deviceLike, dtypeLike } from '../core/params';
 import { cpu } from '../core/placement';
 import { BACKENDS_NAMES, CUDA_NAMES } from '../real-names';
+import { answering, corner } from './stand-ins';
 import { scalerType } from './training';
-
-/** A question with one answer here, or a request that has nothing to act on. */
-export function answering(fullName: string, answer: Value, doc: string): NativeFunction {
-  return define(fullName, { doc, params: { args: rest(anything) }, run: () => answer });
-}
 
 const absent = (module: string): NativeFunction =>
   answering(`torch.${module}.is_available`, false, 'False: programs run on the CPU here.');
 
-const idle = (module: string, names: string): NativeFunction[] =>
+const idle = (module: string, names: string, params?: Params): NativeFunction[] =>
   names
     .split(' ')
-    .map((name) => answering(`torch.${module}.${name}`, null, 'Does nothing, since there is no such device.'));
+    .map((name) => answering(`torch.${module}.${name}`, null, 'Does nothing, since there is no such device.', params));
 
 /** A context and a decorator that changes nothing. */
 class InactiveAutocast extends PyObject {
@@ -69,30 +66,14 @@ setConstructor(
   cudaAutocastType,
   define('torch.cuda.amp.autocast', {
     doc: 'Mixed precision on a GPU. It has no effect, as on any machine without one.',
-    params: { enabled: optional(flag), dtype: optional(dtypeLike), cache_enabled: optional(flag) },
+    params: {
+      enabled: withDefault(flag, true),
+      dtype: withDefault(optional(dtypeLike), dtypeObject('float16')),
+      cache_enabled: withDefault(flag, true),
+    },
     run: () => new InactiveAutocast(cudaAutocastType),
   }),
 );
-
-/** A module of which we have a corner. Its `settings` can be assigned, and steer only GPU kernels. */
-export function corner(
-  path: string,
-  members: Member[],
-  children: PyModule[] = [],
-  settings: Record<string, Value> = {},
-  realNames?: string,
-): PyModule {
-  const values = Object.fromEntries(
-    children.map((child) => [child.name.slice(child.name.lastIndexOf('.') + 1), child]),
-  );
-  return new PyModule(`torch.${path}`, {
-    members,
-    values,
-    variables: () => settings,
-    realNames,
-    isFragment: !realNames,
-  });
-}
 
 const cuda = corner(
   'cuda',
@@ -100,7 +81,9 @@ const cuda = corner(
     absent('cuda'),
     answering('torch.cuda.is_initialized', false, 'False: programs run on the CPU here.'),
     answering('torch.cuda.device_count', 0, 'The number of GPUs, which is 0.'),
-    ...idle('cuda', 'manual_seed manual_seed_all seed seed_all empty_cache synchronize'),
+    ...idle('cuda', 'manual_seed manual_seed_all', { seed: anything }),
+    ...idle('cuda', 'synchronize', { device: optional(anything) }),
+    ...idle('cuda', 'seed seed_all empty_cache'),
   ],
   [corner('cuda.amp', [cudaAutocastType, scalerType('torch.cuda.amp.grad_scaler.GradScaler', false)])],
   {},
@@ -135,7 +118,11 @@ export const DEVICE_MODULES = [
   cuda,
   backends,
   corner('amp', [autocastType, scalerType('torch.amp.grad_scaler.GradScaler', true)]),
-  corner('mps', [absent('mps'), ...idle('mps', 'manual_seed empty_cache synchronize')]),
+  corner('mps', [
+    absent('mps'),
+    ...idle('mps', 'manual_seed', { seed: anything }),
+    ...idle('mps', 'empty_cache synchronize'),
+  ]),
   corner('xpu', [absent('xpu')]),
   corner('accelerator', [absent('accelerator')]),
   corner('distributed', [
@@ -147,18 +134,19 @@ export const DEVICE_MODULES = [
 
 export const DEVICE_MEMBERS = [
   autocastType,
-  answering('torch.is_autocast_enabled', false, 'False: nothing is cast automatically here.'),
-  answering('torch.get_default_device', cpu, 'The CPU.'),
-  define('torch.set_default_device', {
-    doc: 'Tensors stay on the CPU whichever device is asked for.',
-    params: { device: optional(deviceLike) },
-    run: () => null,
+  answering('torch.is_autocast_enabled', false, 'False: nothing is cast automatically here.', {
+    device_type: optional(string),
   }),
-  answering('torch.set_num_threads', null, 'Does nothing: there is one thread.'),
-  answering('torch.set_float32_matmul_precision', null, 'Does nothing: products are always at full precision.'),
-  define('torch.use_deterministic_algorithms', {
-    doc: 'Does nothing: every algorithm here is deterministic.',
-    params: { mode: flag, warn_only: withDefault(flag, false) },
-    run: () => null,
+  answering('torch.get_default_device', cpu, 'The CPU.'),
+  answering('torch.set_default_device', null, 'Tensors stay on the CPU whichever device is asked for.', {
+    device: optional(deviceLike),
+  }),
+  answering('torch.set_num_threads', null, 'Does nothing: there is one thread.', { num: positionalOnly(anything) }),
+  answering('torch.set_float32_matmul_precision', null, 'Does nothing: products are always at full precision.', {
+    precision: string,
+  }),
+  answering('torch.use_deterministic_algorithms', null, 'Does nothing: every algorithm here is deterministic.', {
+    mode: flag,
+    warn_only: withDefault(flag, false),
   }),
 ];

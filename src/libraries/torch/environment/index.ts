@@ -3,7 +3,8 @@ import { pickleLoader } from '../../files/pickles';
 import type { Topic } from '../core/operation';
 import { assertClose, assertTrue, check } from './assertions';
 import { COMPILER_MODULES, compile } from './compilers';
-import { corner, DEVICE_MEMBERS, DEVICE_MODULES } from './devices';
+import { DEVICE_MEMBERS, DEVICE_MODULES } from './devices';
+import { corner } from './stand-ins';
 import { version } from './version';
 
 const children = [...DEVICE_MODULES, ...COMPILER_MODULES, corner('testing', [assertClose])];

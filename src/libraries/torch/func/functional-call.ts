@@ -6,9 +6,9 @@ import { unsupportedError, valueError } from '../../../python/core/errors';
 import { anything, flag, unsupportedUnless, withDefault } from '../../../python/core/params';
 import { repr, str } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
+import { pythonFunction, setting } from '../core/python';
 import { TorchTensor } from '../core/values';
 import { entriesOf, isModule, tableOf } from '../nn/module/type';
-import { pythonFunction, setting } from '../nn/python';
 
 interface Place {
   readonly path: string;

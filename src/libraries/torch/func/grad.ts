@@ -12,8 +12,8 @@ import type { Keywords, Value } from '../../../python/core/value';
 import { gradients } from '../autograd/backward';
 import { detached, perform } from '../core/calls';
 import { edgeOf, gradMode, inGradMode, requiresGrad, setRequiresGrad } from '../core/graph';
+import { pythonFunction, setting } from '../core/python';
 import { TorchTensor } from '../core/values';
-import { pythonFunction, setting } from '../nn/python';
 import { leavesOf, mapLeaves } from './trees';
 import { transformed } from './vmap';
 

@@ -16,8 +16,8 @@ import { perform } from '../core/calls';
 import { wrapDim } from '../core/dims';
 import { requiresGrad } from '../core/graph';
 import { mapping } from '../core/mapping';
+import { pythonFunction, setting } from '../core/python';
 import { TorchTensor } from '../core/values';
-import { pythonFunction, setting } from '../nn/python';
 import { leavesOf, mapLeaves, spreadOver, structureText } from './trees';
 
 interface Transform {

@@ -18,6 +18,7 @@ import { valuesCopied } from '../core/overtaking';
 import { bool, tensor, tensors } from '../core/params';
 import { checkedElement, scalarIn, tryScalar, wrappedScalar } from '../core/scalars';
 import { cloned } from '../core/strides';
+import { refuseUnsigned } from '../core/unsigned';
 import { TorchTensor } from '../core/values';
 import { sizeText } from '../core/wording';
 import { checkNoOverlap, checkNoSelfOverlap } from '../core/writing';
@@ -57,8 +58,9 @@ function putValues(plan: IndexPlan, values: Tensor, accumulates: boolean, choose
   const [{ kind, tensor: first, viewAxis }] = arrays;
   const mask = arrays.length === 1 && kind === 'mask' ? alignMask(first, viewAxis, target.rank) : undefined;
   noteArrays(plan, accumulates ? 'chooses' : 'overwrites');
-  // One value under one mask is a `masked_fill_`, which takes any dtype.
+  // One value under one mask is a `masked_fill_`, whose value may have any dtype.
   if (mask && values.size === 1 && !accumulates) {
+    refuseUnsigned(target.dtype, 'masked_fill');
     if (values.dtype !== target.dtype) checkedElement(scalarIn(values), target.dtype);
     assign(target, withoutLeadingOnes(values), mask, chooserTensors(choosers));
     return;
@@ -75,6 +77,7 @@ function putValues(plan: IndexPlan, values: Tensor, accumulates: boolean, choose
       `Index put requires the source and destination dtypes match, got ${scalarTypeName(target.dtype)} for the destination and ${scalarTypeName(values.dtype)} for the source.`,
     );
   }
+  refuseUnsigned(target.dtype, 'index_put');
   checkSelected(plan, selection);
   const combine = accumulates ? 'add' : undefined;
   scatter({

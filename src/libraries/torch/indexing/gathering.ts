@@ -1,4 +1,5 @@
 // Reading cells by their positions.
+
 import { allAxes, broadcastShapes, gather, normalizeAxis, note, type Selection, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
 import { confine, flatSelection } from '../../../ops/coordinates';
@@ -11,6 +12,7 @@ import { atLeastVector, wrapDim } from '../core/dims';
 import { scalarTypeName } from '../core/dtypes';
 import { operation, WITH_OUT } from '../core/operation';
 import { int, tensor } from '../core/params';
+import { refuseUnsigned } from '../core/unsigned';
 import { sizeText } from '../core/wording';
 import { inShape } from '../math/lanes';
 import { viewed } from '../views/layouts';
@@ -89,6 +91,7 @@ function indexSelected(input: Tensor, dim: number, index: Tensor): Tensor {
     { axis, size },
     axis === 1 || (input.size === 0 && size > 0) ? outOfData : outOfRangeInSelf,
   );
+  if (source.rank === 1) refuseUnsigned(source.dtype, 'index_select');
   const result = take(source, positions, axis);
   return input.rank === 0 ? inShape(result, []) : result;
 }

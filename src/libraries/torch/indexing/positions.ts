@@ -1,4 +1,5 @@
 // Where the cells that are not zero are, and coordinates from flat positions.
+
 import { allAxes, assign, compact, isFloat, note, step, type Tensor, view } from '../../../engine';
 import { cast, full } from '../../../ops/basics';
 import { stack } from '../../../ops/concatenate';
@@ -14,9 +15,12 @@ import { isInt } from '../../../python/core/value';
 import { atLeastVector } from '../core/dims';
 import { FUNCTION_ONLY, operation, WITH_OUT } from '../core/operation';
 import { bool, int, tensor } from '../core/params';
+import { promoteTypes } from '../core/promotion';
 import { laidOut } from '../core/strides';
+import { refuseUnsigned } from '../core/unsigned';
 
 function trueCells(input: Tensor): Tensor {
+  refuseUnsigned(input.dtype, 'nonzero_count_cpu');
   return step('positions of True', () => compact({ mask: cast(input, 'bool') }));
 }
 
@@ -84,6 +88,7 @@ export const POSITIONS = [
     run({ indices, shape }) {
       if (isFloat(indices.dtype) || indices.dtype === 'bool')
         throw typeError(`expected 'indices' to be integer dtype, but got torch.${indices.dtype}`);
+      promoteTypes(indices.dtype, 'int64');
       if (shape.includes(0) && indices.size > 0) throw runtimeError('ZeroDivisionError');
       const coordinates = unravelPositions(cast(indices, 'int64'), shape);
       return shape.length === 0 ? [] : columnsOf(stack(coordinates, indices.rank));

@@ -1,4 +1,5 @@
 // Writing cells by their positions: the reverse of `gather` and of `take`.
+
 import {
   activeTapes,
   assign,
@@ -17,11 +18,12 @@ import { keywordOnly, withDefault } from '../../../python/core/params';
 import type { Saved } from '../core/calls';
 import { atLeastVector, wrapDim } from '../core/dims';
 import { scalarTypeName } from '../core/dtypes';
+import { checkKernel } from '../core/elementwise';
 import { EVERY_FORM, operation, overload, WITH_IN_PLACE } from '../core/operation';
 import { bool, int, scalar, string, tensor } from '../core/params';
 import { checkedTensor, isTensor, type Operand } from '../core/scalars';
 import { cloned } from '../core/strides';
-import { missingKernel, sizeText, wordFault } from '../core/wording';
+import { sizeText, wordFault } from '../core/wording';
 import { withoutDerivative } from '../math/pointwise';
 import { checkPositions, outOfFlatRange } from './bounds';
 import { checkIndexType, checkLongIndex, selectionAlong } from './gathering';
@@ -78,8 +80,9 @@ function send(
   if (index.size > 0) checkShapes(target, axis, index, source);
   checkApart(target, index, ...(source ? [source] : []));
   if (index.size === 0) return;
-  if (reduction === 'mean' && target.dtype === 'bool')
-    throw missingKernel('scatter_gather_tensor_cpu_reduce_mean', 'bool');
+  const suffix = reduction && reduction !== 'sum' ? `_reduce_${reduction}` : '';
+  const kernel = `scatter_gather_${source ? 'tensor' : 'scalar'}_cpu${suffix}`;
+  checkKernel(target.dtype, { kernel, lacks: reduction === 'mean' ? ['bool'] : [] });
   const lanes = atLeastVector(target);
   const selection = selectionAlong(lanes, axis, atLeastVector(index));
   const values = isTensor(sent)

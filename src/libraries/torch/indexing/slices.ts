@@ -1,4 +1,5 @@
 // Writing whole slices by their positions along one dimension: the reverse of `index_select`.
+
 import { normalizeAxis, type Selection, sameShape, scatter, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
 import { selectionAt } from '../../../ops/take';
@@ -11,6 +12,7 @@ import { EVERY_FORM, operation, overload, WITH_IN_PLACE } from '../core/operatio
 import { bool, int, scalar, string, tensor } from '../core/params';
 import { checkedTensor, type Operand, type Scalar } from '../core/scalars';
 import { cloned } from '../core/strides';
+import { refuseUnsigned } from '../core/unsigned';
 import { missingKernel, sizeText } from '../core/wording';
 import { checkNoOverlap } from '../core/writing';
 import { type Complaint, checkPositions, outOfBounds, outOfRangeInSelf } from './bounds';
@@ -70,6 +72,7 @@ function addSlices(target: Tensor, args: SlicesFrom & { readonly alpha: Scalar }
   const isScaled = alpha.value !== 1;
   // PyTorch hands these to `scatter_add`, which has other words and more precision.
   const isScattered = rank > 1 && [0, rank - 1].includes(wrapDim(dim, rank)) && index.dtype === 'int64' && !isScaled;
+  refuseUnsigned(dtype, isScattered ? 'scatter_gather_tensor_cpu' : 'index_add_');
   const selection = slicesAt(target, args, isScattered ? outOfBounds : outOfRangeInSelf);
   const values = isScaled ? apply('multiply', source, checkedTensor(alpha, dtype)) : source;
   reduceInto(atLeastVector(target), selection, values, 'sum', true, isScattered ? workingDType(dtype) : dtype);

@@ -1,18 +1,15 @@
 // Triangles and diagonals of matrices.
 import { assign, compact, copy, note, type Tensor, view } from '../../../engine';
-import { apply, cast, constant, full } from '../../../ops/basics';
-import { sumAlong } from '../../../ops/reductions';
+import { apply, constant, full } from '../../../ops/basics';
 import { embedDiagonal, keepTriangle, triangleMask } from '../../../ops/triangles';
 import { diagonal, flatten, swapAxes } from '../../../ops/views';
 import { runtimeError } from '../../../python/core/errors';
 import { withDefault } from '../../../python/core/params';
 import { wrapDim } from '../core/dims';
-import { inWorkingPrecision } from '../core/elementwise';
 import { EVERY_FORM, FUNCTION_ONLY, type Operation, operation, WITH_OUT } from '../core/operation';
 import { bool, factoryOptions, int, scalar, tensor } from '../core/params';
 import { checkedTensor } from '../core/scalars';
 import { missingKernel } from '../core/wording';
-import { accumulatorDType } from '../math/lanes';
 import { restrided } from '../views/windows';
 
 const shift = withDefault(int, 0);
@@ -113,16 +110,6 @@ export const TRIANGLES = [
     run: () => undefined,
     update({ input, fill_value, wrap }) {
       for (const cells of diagonalsToFill(input, wrap)) assign(cells, checkedTensor(fill_value, input.dtype));
-    },
-  }),
-  operation('trace', {
-    doc: 'The sum of the main diagonal of a matrix.',
-    params: { input: tensor },
-    gradFn: 'TraceBackward0',
-    run({ input }) {
-      if (input.dtype === 'bool') throw missingKernel('trace', input.dtype);
-      if (input.rank !== 2) throw runtimeError(`trace: expected a matrix, but got tensor with dim ${input.rank}`);
-      return inWorkingPrecision([cast(diagonal(input, 0, 1), accumulatorDType(input))], (lane) => sumAlong(lane, [0]));
     },
   }),
 ];

@@ -1,25 +1,18 @@
 // The functions behind `+`, `-`, `*`, `/`, `//`, `%` and `**`.
+
 import { type DType, type Element, isFloat, isHalf, type Tensor } from '../../../engine';
+import { oneOver, squared } from '../../../ops/arithmetic';
 import { apply, where } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
 import { runtimeError } from '../../../python/core/errors';
 import { keywordOnly, optional, withDefault } from '../../../python/core/params';
 import { type ElementwiseRules, elementwise } from '../core/elementwise';
-import { type Operation, operation, overload } from '../core/operation';
+import { EVERY_FORM, type Form, type Operation, operation, overload } from '../core/operation';
 import { operand, scalar, string, tensor } from '../core/params';
-import { resultType } from '../core/promotion';
+import { isBareUnsigned, resultType } from '../core/promotion';
 import { checkedElement, intScalar, isTensor, type Operand, type Scalar } from '../core/scalars';
-import { converted, elementwiseStrides, laidOut } from '../core/strides';
-import {
-  ALL_FORMS,
-  backwardName,
-  oneOver,
-  POINTWISE,
-  signOf,
-  squared,
-  withoutDerivative,
-  withSlope,
-} from './pointwise';
+import { cloned, converted, elementwiseStrides, laidOut } from '../core/strides';
+import { ALL_FORMS, backwardName, POINTWISE, signOf, withoutDerivative, withSlope } from './pointwise';
 
 const pair = { input: operand, other: operand };
 const alpha = keywordOnly(withDefault(scalar, 1));
@@ -157,6 +150,7 @@ export const floorDivide = operation('floor_divide', {
 export const remainder = operation('remainder', {
   ...POINTWISE,
   doc: 'What is left after floor division, with the sign of other.',
+  needsTensor: true,
   params: pair,
   gradFn: ({ input, other }) => (isTensor(input) ? `RemainderBackward${Number(isTensor(other))}` : 'NotImplemented'),
   saves: ({ input, other }, { needs }) => (needs(other) ? [input, other] : []),
@@ -192,6 +186,7 @@ const SHORTCUTS = new Map<Element, (base: Tensor) => Tensor>([
 function raisedToNumber(input: Tensor, exponent: Scalar, dtype: DType): Tensor | undefined {
   const { value } = exponent;
   if (value < 0 && !isFloat(dtype)) throw runtimeError('Integers to negative integer powers are not allowed.');
+  if (value === 1 && isBareUnsigned(dtype)) return cloned(input);
   // PyTorch takes a square root, which differs from the power at -inf.
   if (value === 0.5) return elementwise('sqrt', [input], { dtype });
   if (dtype === 'bool') return elementwise('or', [input, { ...exponent, value: 1 - Number(value) }]);
@@ -212,6 +207,7 @@ const power = (name: string, doc: string, rules?: ElementwiseRules): Operation =
   operation(name, {
     ...POINTWISE,
     doc,
+    needsTensor: true,
     isOverloaded: true,
     params: { input: operand, exponent: operand },
     gradFn: ({ input, exponent }) => `PowBackward${isTensor(input) ? Number(isTensor(exponent)) : 2}`,
@@ -266,20 +262,22 @@ export const positive = operation('positive', {
   },
 });
 
-const sizeOfEach = withSlope('abs', (input) => apply('absolute', input), signOf);
+export const sizeOfEach = withSlope('abs', (input) => apply('absolute', input), signOf);
 
-export const abs = operation('abs', {
-  ...POINTWISE,
-  forms: ALL_FORMS,
-  doc: 'The absolute value, cell by cell.',
-  aliases: ['absolute'],
-  params: { input: tensor },
-  gradFn: 'AbsBackward0',
-  saves: 'inputs',
-  run: ({ input }) => elementwise(sizeOfEach, [input], { kernel: 'abs_cpu', lacks: ['bool'] }),
-});
+const absoluteValue = (name: string, forms: readonly Form[]): Operation =>
+  operation(name, {
+    ...POINTWISE,
+    forms,
+    doc: 'The absolute value, cell by cell.',
+    params: { input: tensor },
+    gradFn: 'AbsBackward0',
+    saves: 'inputs',
+    run: ({ input }) => elementwise(sizeOfEach, [input], { kernel: 'abs_cpu', lacks: ['bool'] }),
+  });
+
+export const abs = absoluteValue('abs', ALL_FORMS);
 
 export const ARITHMETIC = [
   ...[add, sub, rsub, mul, div, trueDivide, floorDivide, remainder, fmod],
-  ...[pow, floatPower, square, reciprocal, neg, positive, abs],
+  ...[pow, floatPower, square, reciprocal, neg, positive, abs, absoluteValue('absolute', EVERY_FORM)],
 ];

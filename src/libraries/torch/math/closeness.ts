@@ -1,4 +1,5 @@
 // Whether tensors are equal or nearly so, and membership.
+
 import { isFloat, sameShape, step, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
 import { anyTrue } from '../../../ops/reductions';
@@ -14,6 +15,7 @@ import { operation } from '../core/operation';
 import { bool, float, operand, tensor } from '../core/params';
 import { floatDType, resultType, scalarDType } from '../core/promotion';
 import { isTensor } from '../core/scalars';
+import { refuseUnsigned } from '../core/unsigned';
 import { floatDefault, generalNumber } from './numbers';
 
 const params = {
@@ -71,12 +73,14 @@ export const CLOSENESS = [
     doc: 'Whether each of elements is among test_elements.',
     forms: ['function', 'out'],
     isOverloaded: true,
+    needsTensor: true,
     params: { elements: operand, test_elements: operand, assume_unique: flag, invert: flag },
     gradFn: null,
     run({ elements, test_elements, invert }) {
       const operands = [elements, test_elements];
       if (operands.some((each) => (isTensor(each) ? each.dtype : scalarDType(each)) === 'bool'))
         throw runtimeError('Unsupported input type encountered for isin(): Bool');
+      refuseUnsigned(resultType(operands), 'isin_default_cpu');
       const [values, candidates] = operands.map((each) => operandTensor(each, resultType(operands)));
       const found = isAmong(values, sortedAlong(flatten(candidates), 0));
       return invert ? apply('invert', found) : found;

@@ -1,19 +1,19 @@
 // Element-wise functions of two or three tensors, beyond arithmetic.
+
 import { type Gradients, isFloat, type Tensor, withGradient } from '../../../engine';
+import { oneMinus, oneOver, squared } from '../../../ops/arithmetic';
 import { apply, cast, full, where } from '../../../ops/basics';
 import { runtimeError } from '../../../python/core/errors';
 import { keywordOnly, withDefault } from '../../../python/core/params';
 import type { SavingContext } from '../core/calls';
 import { compilerTypeName } from '../core/dtypes';
-import { elementwise } from '../core/elementwise';
+import { elementwise, NON_FLOATS } from '../core/elementwise';
 import { type Form, type Operation, operation, overload, WITH_OUT } from '../core/operation';
 import { operand, scalar, tensor } from '../core/params';
 import { resultType } from '../core/promotion';
 import { checkedElement, isTensor, type Operand, type Scalar } from '../core/scalars';
 import { converted } from '../core/strides';
-import { ALL_FORMS, backwardName, binary, oneMinus, oneOver, POINTWISE, squared, withoutDerivative } from './pointwise';
-
-const ONLY_FLOATS = ['bool', 'integer'] as const;
+import { ALL_FORMS, backwardName, binary, POINTWISE, withoutDerivative } from './pointwise';
 
 /** It starts from the nearer end, so that the weights 0 and 1 give the ends exactly. */
 function interpolated(start: Tensor, end: Tensor, weight: Tensor): Tensor {
@@ -44,7 +44,7 @@ const lerp = operation('lerp', {
     return elementwise(interpolated, [input, end, weight], {
       dtype: isTensor(weight) ? undefined : input.dtype,
       kernel: `lerp_kernel_${isTensor(weight) ? 'tensor' : 'scalar'}`,
-      lacks: ONLY_FLOATS,
+      lacks: NON_FLOATS,
       keepsScalarPrecision: true,
     });
   },
@@ -112,6 +112,7 @@ export function weightedLogarithm(path: string, logarithm: 'log' | 'log1p', form
     doc: `input * ${logarithm}(other), cell by cell, and 0 where input is 0.`,
     forms,
     isOverloaded: true,
+    needsTensor: true,
     params: { input: operand, other: operand },
     gradFn: ({ input, other }) => backwardName(path, overloadOf(input, other)),
     saves: 'inputs',
@@ -146,7 +147,7 @@ function nextFloat(start: Tensor, goal: Tensor): Tensor {
   return withGradient(
     'nextafter',
     [start, goal],
-    () => elementwise('nextafter', [start, goal], { kernel: 'nextafter_cpu', lacks: ONLY_FLOATS }),
+    () => elementwise('nextafter', [start, goal], { kernel: 'nextafter_cpu', lacks: NON_FLOATS }),
     (upstream, [from, to]) => [
       where(apply('notEqual', from, to), upstream, 0),
       full(upstream.shape, 0, upstream.dtype),
@@ -155,7 +156,7 @@ function nextFloat(start: Tensor, goal: Tensor): Tensor {
 }
 
 const ofIntegers = { forms: ALL_FORMS, lacks: ['bool', 'float'], gradFn: null } as const;
-const ofFloats = { lacks: ONLY_FLOATS, saves: 'inputs' } as const;
+const ofFloats = { lacks: NON_FLOATS, saves: 'inputs' } as const;
 
 export const COMBINING = [
   lerp,

@@ -1,11 +1,13 @@
 // Exponentials, logarithms, roots and trigonometry. Integers become floats.
+
 import { step, type Tensor, type UnaryOperator } from '../../../engine';
+import { oneMinus, oneOver, squared } from '../../../ops/arithmetic';
 import { apply, where } from '../../../ops/basics';
 import { optional } from '../../../python/core/params';
 import { elementwise } from '../core/elementwise';
 import { type Operation, operation, WITH_OUT } from '../core/operation';
 import { float, tensor } from '../core/params';
-import { ALL_FORMS, type Formula, oneMinus, oneOver, POINTWISE, squared, unary, withSlope } from './pointwise';
+import { ALL_FORMS, type Formula, POINTWISE, unary, withSlope } from './pointwise';
 
 const ofFloats = (name: string, formula: Formula): Operation => unary(name, { isFloatOnly: true, ...formula });
 

@@ -1,4 +1,5 @@
 // The largest and smallest cells, and where they are.
+
 import { allAxes, reduce, type Tensor, withGradient } from '../../../engine';
 import { apply, cast, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
@@ -8,6 +9,7 @@ import type { Saved, SavingContext } from '../core/calls';
 import { checkKernel } from '../core/elementwise';
 import { type Operation, operation, overload, WITH_OUT } from '../core/operation';
 import { dims, int, keepdim, tensor } from '../core/params';
+import { refuseUnsigned } from '../core/unsigned';
 import { type Extreme, extremeOfPair } from './clamping';
 import { checkLanes, pickedFromEach, type Reducing, reduced, savesIndices } from './lanes';
 import { backwardName } from './pointwise';
@@ -67,7 +69,10 @@ function extremeFunctions(name: 'max' | 'min', operator: Extreme, what: string):
       gradFn: backwardName(name),
       saves: savesIndices,
       run: (args) =>
-        pickedFromEach(name, args, (lanes, axis) => reduce({ input: lanes, axes: [axis], operator: finder })),
+        pickedFromEach(name, args, (lanes, axis) => {
+          refuseUnsigned(lanes.dtype, `${name}_cpu`);
+          return reduce({ input: lanes, axes: [axis], operator: finder });
+        }),
     }),
   );
   const valuesOnly = operation(`a${name}`, {

@@ -1,19 +1,21 @@
 // Comparisons, tests and logic, and the functions behind `&`, `|`, `^`, `~`, `<<` and `>>`.
+
 import type { Combiner, Comparison, Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
-import { elementwise } from '../core/elementwise';
+import { type ElementwiseRules, elementwise } from '../core/elementwise';
 import { EVERY_FORM, type Form, type Operation, operation, WITH_OUT } from '../core/operation';
 import { operand, tensor } from '../core/params';
 import { binary, type Formula, POINTWISE, unary } from './pointwise';
 
 function comparison(name: string, operator: Comparison, symbol: string, ...aliases: string[]): Operation {
+  const rules = operator === 'equal' || operator === 'notEqual' ? {} : { kernel: `${name}_cpu` };
   return operation(name, {
     ...POINTWISE,
     doc: `Whether input ${symbol} other, cell by cell.`,
     aliases,
     isOverloaded: true,
     params: { input: tensor, other: operand },
-    run: ({ input, other }) => elementwise(operator, [input, other]),
+    run: ({ input, other }) => elementwise(operator, [input, other], rules),
   });
 }
 
@@ -27,13 +29,16 @@ export const COMPARISONS = {
 };
 
 function bitwise(name: string, operator: Combiner, symbol: string, kernel = `${name}_cpu`): Operation {
-  const lacks = operator.startsWith('shift') ? (['float', 'bool'] as const) : (['float'] as const);
+  const rules: ElementwiseRules = operator.startsWith('shift')
+    ? { kernel, lacks: ['float', 'bool'] }
+    : { kernel, lacks: ['float'], takesUnsigned: true };
   return operation(name, {
     ...POINTWISE,
     doc: `input ${symbol} other, cell by cell.`,
     isOverloaded: true,
+    needsTensor: true,
     params: { input: operand, other: operand },
-    run: ({ input, other }) => elementwise(operator, [input, other], { kernel, lacks }),
+    run: ({ input, other }) => elementwise(operator, [input, other], rules),
   });
 }
 

@@ -1,5 +1,7 @@
 // The lengths of vectors and the norms of matrices.
+
 import { allAxes, type DType, isFloat, otherAxes, reduce, step, type Tensor, withGradient } from '../../../engine';
+import { squared } from '../../../ops/arithmetic';
 import { apply, cast, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
 import { permute, unsqueeze } from '../../../ops/views';
@@ -19,7 +21,6 @@ import { extremeAlong, savesInputAndResults } from './extremes';
 import { asReduced, type Reducing, reduced } from './lanes';
 import { checkFloat, checkFullPrecision, checkMatrices, IN_LINALG, singularValues } from './matrix-batches';
 import { generalNumber } from './numbers';
-import { squared } from './pointwise';
 import { passingOut } from './products';
 import { sumOf } from './totals';
 

@@ -1,6 +1,6 @@
 // The records of the many element-wise functions that differ only in their formula.
 import { isFloat, type MapOperator, type Tensor, withGradient } from '../../../engine';
-import { apply, constant, where } from '../../../ops/basics';
+import { apply, where } from '../../../ops/basics';
 import { runtimeError } from '../../../python/core/errors';
 import { type ElementwiseRules, elementwise } from '../core/elementwise';
 import { type Description, EVERY_FORM, type Form, type Operation, operation } from '../core/operation';
@@ -77,7 +77,3 @@ export function signOf(input: Tensor): Tensor {
   if (input.dtype === 'bool') return cloned(input);
   return apply('sign', isFloat(input.dtype) ? where(apply('isnan', input), 0, input) : input);
 }
-
-export const squared = (input: Tensor): Tensor => apply('multiply', input, input);
-export const oneOver = (input: Tensor): Tensor => apply('divide', constant(1, input.dtype), input);
-export const oneMinus = (input: Tensor): Tensor => apply('subtract', constant(1, input.dtype), input);

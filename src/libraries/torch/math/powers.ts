@@ -1,4 +1,5 @@
 // Powers and the exponential of square matrices, and matrices of powers.
+
 import { allAxes, matmul, quietly, readElement, reduce, step, type Tensor } from '../../../engine';
 import { apply, cast, constant, positions, where } from '../../../ops/basics';
 import { identities } from '../../../ops/linear/elimination';
@@ -9,8 +10,9 @@ import { keywordOnly, optional, withDefault } from '../../../python/core/params'
 import { atLeastVector } from '../core/dims';
 import { type Form, FUNCTION_ONLY, type Operation, operation, WITH_OUT } from '../core/operation';
 import { bool, int, tensor } from '../core/params';
+import { promoteTypes } from '../core/promotion';
 import { cloned, laidOut } from '../core/strides';
-import { accumulatorDType, savesOwnWork } from './lanes';
+import { savesOwnWork } from './lanes';
 import { multiplyMatrices, productName } from './matmul';
 import { asBatch, checkFloat, checkSquare, finiteBatch, fromBatch, IN_LINALG } from './matrix-batches';
 import { inverseOf } from './solving';
@@ -82,7 +84,7 @@ const matrixExp = (path: string, forms: readonly Form[]): Operation =>
   });
 
 function powersOf(cells: Tensor, count: number, isIncreasing: boolean): Tensor {
-  const dtype = accumulatorDType(cells);
+  const dtype = promoteTypes(cells.dtype, 'int64');
   const exponents = isIncreasing ? positions(count) : positions(count, count - 1, -1);
   return apply('power', unsqueeze(cast(cells, dtype), [cells.rank]), cast(exponents, dtype));
 }

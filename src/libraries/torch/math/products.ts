@@ -1,4 +1,5 @@
 // Outer, inner, Kronecker and cross products, and the trace.
+
 import { allAxes, broadcastShapes, normalizeAxis, otherAxes, step, type Tensor } from '../../../engine';
 import { apply, vector } from '../../../ops/basics';
 import { tensorDot } from '../../../ops/products';
@@ -8,7 +9,8 @@ import { PyList, PySequence } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import { toSize } from '../../../python/core/conversion';
-import { runtimeError, valueError } from '../../../python/core/errors';
+import { runtimeError } from '../../../python/core/errors';
+import { takeExactly } from '../../../python/core/iteration';
 import { anything, optional, withDefault } from '../../../python/core/params';
 import { str } from '../../../python/core/repr';
 import { isInt, type Keywords, type Value } from '../../../python/core/value';
@@ -67,12 +69,7 @@ const pairedDot = operation('tensordot', {
 function pairedDims(given: Value, leastRank: number): readonly Value[] {
   const dims =
     given instanceof TorchTensor ? call(getAttribute(given, given.tensor.size > 1 ? 'tolist' : 'item'), []) : given;
-  if (dims instanceof PySequence) {
-    const { length } = dims.items;
-    if (length > 2) throw valueError('too many values to unpack (expected 2)');
-    if (length < 2) throw valueError(`not enough values to unpack (expected 2, got ${length})`);
-    return dims.items;
-  }
+  if (dims instanceof PySequence) return takeExactly(dims, 2);
   if (!isInt(dims)) {
     throw runtimeError(
       `tensordot expects dims to be int or tuple[list[int], list[int]] or list[list[int]] containing two lists, but got dims=${str(given)}`,

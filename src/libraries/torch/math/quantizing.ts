@@ -1,5 +1,7 @@
 // Rounding to the levels of a quantized dtype, while staying a float.
+
 import { isFloat, normalizeAxis, step, type Tensor, withGradient } from '../../../engine';
+import { oneOver } from '../../../ops/arithmetic';
 import { apply, cast, constant, where } from '../../../ops/basics';
 import { alongAxis } from '../../../ops/coordinates';
 import { holdsAnywhere } from '../../../ops/reductions';
@@ -9,7 +11,6 @@ import { FUNCTION_ONLY, operation, overload } from '../core/operation';
 import { float, int, tensor } from '../core/params';
 import { reshaped } from '../views/layouts';
 import { savesOwnWork } from './lanes';
-import { oneOver } from './pointwise';
 
 interface Levels {
   readonly input: Tensor;

@@ -1,9 +1,10 @@
 // Rounding, signs, and replacing values that are not finite.
+
 import { isFloat, largestFloat, type Tensor, type UnaryOperator } from '../../../engine';
 import { apply, cast, constant, where } from '../../../ops/basics';
 import { runtimeError } from '../../../python/core/errors';
 import { keywordOnly, optional } from '../../../python/core/params';
-import { elementwise } from '../core/elementwise';
+import { elementwise, NON_FLOATS } from '../core/elementwise';
 import { EVERY_FORM, type Operation, operation, overload, WITH_OUT } from '../core/operation';
 import { float, int, tensor } from '../core/params';
 import { cloned, laidOut, preservedStrides } from '../core/strides';
@@ -45,7 +46,7 @@ const round = operation(
     gradFn: 'RoundBackward1',
     run({ input, decimals }) {
       const kernel = decimals === 0 ? 'round_vml_cpu' : 'round_cpu';
-      return elementwise((cells) => toDecimals(cells, decimals), [input], { kernel, lacks: ['bool', 'integer'] });
+      return elementwise((cells) => toDecimals(cells, decimals), [input], { kernel, lacks: NON_FLOATS });
     },
   }),
 );
@@ -106,7 +107,7 @@ export const ROUNDING = [
   unary('frac', {
     doc: 'The part of each cell after the point, with its sign.',
     kernel: 'frac_cpu',
-    lacks: ['bool', 'integer'],
+    lacks: NON_FLOATS,
     compute: (input) => apply('subtract', input, apply('trunc', input)),
   }),
   unary('sign', sign),

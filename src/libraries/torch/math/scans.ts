@@ -1,4 +1,5 @@
 // Running totals, differences, and softmax: functions along one dimension that keep it.
+
 import { type DType, isFloat, scan, step, type Tensor } from '../../../engine';
 import { apply, cast, where } from '../../../ops/basics';
 import { axisPositions } from '../../../ops/coordinates';
@@ -8,7 +9,7 @@ import { runtimeError } from '../../../python/core/errors';
 import { optional, withDefault } from '../../../python/core/params';
 import { wrapDim } from '../core/dims';
 import { scalarTypeName } from '../core/dtypes';
-import { checkKernel, elementwise } from '../core/elementwise';
+import { checkKernel, elementwise, NON_FLOATS } from '../core/elementwise';
 import { EVERY_FORM, type Operation, operation, WITH_OUT } from '../core/operation';
 import { dtype, dtypeLike, int, tensor } from '../core/params';
 import { cloned, laidOut } from '../core/strides';
@@ -104,7 +105,7 @@ const diff = operation('diff', {
 export function normalised(name: 'softmax' | 'log_softmax', input: Tensor, dim: number, dtype = input.dtype): Tensor {
   return alongDim(cast(input, dtype), dim, (lanes, axis) => {
     const kernel = `${name}${axis === lanes.rank - 1 ? '_lastdim' : ''}_kernel_impl`;
-    if (lanes.size > 0) checkKernel(dtype, { kernel, lacks: ['bool', 'integer'] });
+    if (lanes.size > 0) checkKernel(dtype, { kernel, lacks: NON_FLOATS });
     if (!isFloat(dtype)) return laidOut(cloned(lanes));
     if (name === 'softmax') return laidOut(softmax(lanes, axis));
     return laidOut(logSoftmax(lanes, axis, axis === lanes.rank - 1 ? dtype : undefined));
@@ -133,7 +134,7 @@ export const SCANS = [
     gradFn: 'LogcumsumexpBackward0',
     saves: savesInputAndResults,
     run({ input, dim }) {
-      checkKernel(input.dtype, { kernel: 'logcumsumexp_out_cpu', lacks: ['bool', 'integer'] });
+      checkKernel(input.dtype, { kernel: 'logcumsumexp_out_cpu', lacks: NON_FLOATS });
       return running('logaddexp', input, dim);
     },
   }),

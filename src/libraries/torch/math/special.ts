@@ -1,21 +1,23 @@
 // Special functions, under `torch` and `torch.special`. They are computed in float64 and rounded once.
+
 import { broadcastShapes, type Tensor, withGradients } from '../../../engine';
+import { squared } from '../../../ops/arithmetic';
 import { apply, cast, positions, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
 import { scaledBessel } from '../../../ops/special/bessel';
-import { gammaWeight, hurwitzZeta, incompleteGamma, logGamma, polygamma } from '../../../ops/special/gamma';
+import { hurwitzZeta, incompleteGamma, logGamma, polygamma } from '../../../ops/special/gamma';
 import { inverseErf, inverseErfSlope, logNormalShare, normalQuantile, scaledErfc } from '../../../ops/special/normal';
 import { broadcastTo, unsqueeze } from '../../../ops/views';
 import { runtimeError } from '../../../python/core/errors';
 import { PyModule } from '../../../python/core/module';
-import { elementwise } from '../core/elementwise';
+import { elementwise, NON_FLOATS } from '../core/elementwise';
 import { EVERY_FORM, type Operation, operation } from '../core/operation';
 import { int, operand, tensor } from '../core/params';
 import { floatScalar, isTensor } from '../core/scalars';
 import { notImplementedError } from '../core/wording';
 import { times } from './arithmetic';
 import { weightedLogarithm } from './combining';
-import { ALL_FORMS, backwardName, binary, type Formula, POINTWISE, squared, unary, withSlope } from './pointwise';
+import { ALL_FORMS, backwardName, binary, type Formula, POINTWISE, unary, withSlope } from './pointwise';
 
 type Curve = (x: Tensor) => Tensor;
 type Slope = (x: Tensor, result: Tensor) => Tensor;
@@ -86,16 +88,21 @@ function slopedBySecond(
   });
 }
 
+function gammaDensity(a: Tensor, x: Tensor): Tensor {
+  const logPower = apply('multiply', apply('subtract', a, 1), apply('log', x));
+  return apply('exp', apply('subtract', apply('subtract', logPower, x), logGamma(a)));
+}
+
 const incomplete = (name: string, side: 0 | 1): Operation =>
   binary(name, {
     doc: `The share of gamma(input) whose integral lies ${side === 0 ? 'below' : 'above'} other.`,
     kernel: `${name}_cpu`,
-    lacks: ['bool', 'integer'],
+    lacks: NON_FLOATS,
     saves: 'inputs',
     compute: slopedBySecond(
       `${name}: input`,
       (a, x) => incompleteGamma(a, x)[side],
-      (a, x) => apply('multiply', apply('divide', gammaWeight(a, x), x), 1 - 2 * side),
+      (a, x) => apply('multiply', gammaDensity(a, x), 1 - 2 * side),
     ),
   });
 
@@ -180,6 +187,7 @@ const ONLY_IN_MODULE = [
     doc: 'The sum of (other + k) ** -input over all k from 0, cell by cell.',
     forms: IN_SPECIAL,
     isOverloaded: true,
+    needsTensor: true,
     params: { input: operand, other: operand },
     gradFn: ({ input, other }) => backwardName('special.zeta', isTensor(input) ? 2 * Number(!isTensor(other)) : 1),
     saves: 'inputs',

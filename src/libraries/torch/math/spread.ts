@@ -1,15 +1,17 @@
 // Variance and standard deviation.
+
 import { isFloat, step, type Tensor, withGradient } from '../../../engine';
+import { squared } from '../../../ops/arithmetic';
 import { apply, cast, where } from '../../../ops/basics';
-import { sumAlong } from '../../../ops/reductions';
+import { holdsAnywhere, sumAlong } from '../../../ops/reductions';
 import { unsqueeze } from '../../../ops/views';
-import { runtimeError } from '../../../python/core/errors';
+import { runtimeError, unsupportedError } from '../../../python/core/errors';
 import { keywordOnly, optional, withDefault } from '../../../python/core/params';
 import type { Outcome } from '../core/calls';
 import { FUNCTION_ONLY, type Operation, operation, overload, WITH_OUT } from '../core/operation';
 import { bool, dims, float, keepdim, tensor } from '../core/params';
 import { asReduced, axesOf, countAlong, nullable, type Reducing } from './lanes';
-import { backwardName, squared } from './pointwise';
+import { backwardName } from './pointwise';
 import { meanAlong } from './totals';
 
 /** The square root of a sum of squares. Where that is zero, PyTorch takes the gradient to be zero too. */
@@ -42,6 +44,8 @@ function spreadFunction(name: 'var' | 'std' | 'var_mean' | 'std_mean', what: str
   const run = (args: Spreading): Outcome => {
     if (!isFloat(args.input.dtype))
       throw runtimeError(`${withMean ? name : 'std and var'} only support floating point and complex dtypes`);
+    if (withMean && holdsAnywhere(() => apply('isinf', args.input)))
+      throw unsupportedError(`torch.${name} of an infinity`, 'its mean then depends on the order of the cells');
     const [spread, mean] = spreadAndMean(args, name.startsWith('std'));
     return withMean ? [spread, mean()] : spread;
   };

@@ -1,4 +1,5 @@
 // Sums, means, products and counts.
+
 import { type DType, detach, isFloat, isHalf, reduce, step, type Tensor, toElement } from '../../../engine';
 import { apply, cast, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
@@ -11,6 +12,7 @@ import { inWorkingPrecision } from '../core/elementwise';
 import { type Operation, operation, overload, WITH_OUT } from '../core/operation';
 import { dims, dtype, int, keepdim, tensor } from '../core/params';
 import { floatDType } from '../core/promotion';
+import { refuseUnsigned } from '../core/unsigned';
 import { checkResultShape } from '../core/writing';
 import { accumulatorDType, asReduced, countAlong, nullable, type Reducing, reduced } from './lanes';
 import { backwardName } from './pointwise';
@@ -24,6 +26,7 @@ const cascadedSum = (input: Tensor, axes: readonly number[]): Tensor =>
 
 export function sumOf(args: Totalling): Tensor {
   const summed = cast(args.input, accumulatorDType(args.input, args.dtype));
+  refuseUnsigned(summed.dtype, 'sum_cpu');
   return reduced(args, (axes) => inWorkingPrecision([summed], (widened) => cascadedSum(widened, axes)));
 }
 
@@ -65,6 +68,7 @@ export const mean = totalling('mean', meanOf);
 
 function productOf(args: Totalling): Tensor {
   const factors = cast(args.input, accumulatorDType(args.input, args.dtype));
+  refuseUnsigned(factors.dtype, 'prod_out_cpu');
   const initial = toElement(factors.dtype, 1);
   return reduced(args, (axes) => reduce({ input: factors, axes, operator: 'multiply', initial }));
 }
@@ -162,7 +166,10 @@ export const TOTALS = [
     isOverloaded: true,
     params: { input: tensor, dim: optional(dims) },
     gradFn: null,
-    run: ({ input, dim }) => sumOf({ input: cast(input, 'bool'), dim }),
+    run({ input, dim }) {
+      if (!dim) refuseUnsigned(input.dtype, 'nonzero_count_cpu');
+      return sumOf({ input: cast(input, 'bool'), dim });
+    },
   }),
   operation('logsumexp', {
     doc: 'The logarithm of the sum of exp along some dimensions, without overflow.',

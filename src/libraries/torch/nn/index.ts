@@ -4,11 +4,12 @@ import { biasModule } from './attention/bias';
 import { backendType, sdpaKernel } from './attention/kernels';
 import { multiheadAttentionType } from './attention/multihead';
 import { TRANSFORMER_LAYERS } from './attention/transformer';
+import { pruneModule } from './derived/pruning';
 import { flexModule } from './flex';
 import { functionalModule } from './functional';
 import { ACTIVATIONS } from './functional/activations';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from './functional/convolution';
-import { cosineSimilarity, pairwiseDistance } from './functional/normalisation';
+import { cosineSimilarity, pairwiseDistance, rmsNorm } from './functional/normalisation';
 import { pixelShuffle, pixelUnshuffle } from './functional/resizing';
 import { initModule } from './init';
 import { ACTIVATION_LAYERS } from './layers/activations';
@@ -71,6 +72,7 @@ const nnModule = new PyModule('torch.nn', {
 export const nn: Topic = {
   operations: [ACTIVATIONS.relu.operation],
   members: [
+    rmsNorm,
     cosineSimilarity,
     pairwiseDistance,
     pixelShuffle,
@@ -85,6 +87,7 @@ export const nn: Topic = {
     initModule,
     utilsModule,
     rnnModule,
+    pruneModule,
     parameterModule,
     attentionModule,
     flexModule,

@@ -1,5 +1,7 @@
 // `torch.nn.init`. Each function fills a tensor in place, unseen by autograd, and returns it.
+
 import { assign, quietly, readElement, sizeOf, type Tensor } from '../../../engine';
+import { squared } from '../../../ops/arithmetic';
 import { apply, cast, constant, positions, where } from '../../../ops/basics';
 import { householderFactors, transposed } from '../../../ops/linear/elimination';
 import { anyTrue } from '../../../ops/reductions';
@@ -14,13 +16,12 @@ import { anything, float, optional, string, withDefault } from '../../../python/
 import { performInPlace } from '../core/calls';
 import { withoutGrad } from '../core/graph';
 import { tensorValue } from '../core/params';
+import { pythonFunction, send, warnUser } from '../core/python';
 import type { TorchTensor } from '../core/values';
 import { checkNoSelfOverlap } from '../core/writing';
 import { floatDefault } from '../math/numbers';
-import { squared } from '../math/pointwise';
 import { normal, rowMajor, uniform } from '../random/draws';
 import { type Generator, generator as generatorKeyword } from '../random/generator';
-import { pythonFunction, send, warnUser } from './python';
 import { INIT_NAMES } from './real-names';
 
 export function refill(target: TorchTensor, make: (like: Tensor) => Tensor): TorchTensor {

@@ -13,8 +13,8 @@ import { detached } from '../core/calls';
 import { defaultDType } from '../core/dtypes';
 import { requiresGrad, setRequiresGrad } from '../core/graph';
 import { tensorValue } from '../core/params';
+import { pythonFunction } from '../core/python';
 import { TensorType, TorchTensor, tensorType } from '../core/values';
-import { pythonFunction } from './python';
 
 export const parameterType = new TensorType('Parameter', { module: 'torch.nn.parameter', bases: [tensorType] });
 

@@ -9,13 +9,13 @@ import { binary } from '../../../python/operations/operators';
 import { format } from '../../../python/text/format';
 import { withoutGrad } from '../core/graph';
 import { tensorValue } from '../core/params';
+import { floatSetting, pythonFunction, send, setAttributes, setting } from '../core/python';
 import { TorchTensor } from '../core/values';
 import { floatDefault } from '../math/numbers';
 import { bernoulli, rowMajor, uniform } from '../random/draws';
 import { normalChance, refill, truncationParams } from './init';
 import { tupleOf } from './layers/convolution';
 import { callWith, layer } from './layers/define';
-import { floatSetting, pythonFunction, send, setAttributes, setting } from './python';
 
 const dropPath = pythonFunction('timm.layers.drop_path', {
   doc: 'In training, zeros each whole item of the batch with probability drop_prob.',

@@ -1,4 +1,5 @@
 // `torch.nn.utils`: padding sequences into a batch, and clipping gradients.
+
 import { assign, broadcastShapes, fill, step, type Tensor } from '../../../engine';
 import { narrow, select } from '../../../ops/views';
 import { PyList } from '../../../python/containers/sequences';
@@ -18,13 +19,15 @@ import { asNode, invoke } from '../core/composing';
 import { withoutGrad } from '../core/graph';
 import { FUNCTION_ONLY, operation } from '../core/operation';
 import { bool, scalar, string, tensors, tensorValue } from '../core/params';
+import { floatSetting, pythonFunction, send, setting, valueStep } from '../core/python';
 import { checkedElement, type Scalar } from '../core/scalars';
 import { TorchTensor } from '../core/values';
 import { vectorNormOf } from '../math/norms';
 import { floatDefault } from '../math/numbers';
 import { joined, stacked } from '../views/joining';
+import { pruneModule } from './derived/pruning';
+import { WEIGHT_NORM } from './derived/weight-norm';
 import { filled } from './layers/define';
-import { floatSetting, pythonFunction, send, setting, valueStep } from './python';
 import { RNN_NAMES, UTILS_NAMES } from './real-names';
 import { PACKING, pack } from './recurrent/packing';
 
@@ -142,7 +145,8 @@ export const utilsModule = new PyModule('torch.nn.utils', {
           withoutGrad(() => send(gradient, 'clamp_', new PyFloat(-clip_value), new PyFloat(clip_value)));
       },
     }),
+    ...WEIGHT_NORM,
   ],
-  values: { rnn: rnnModule },
+  values: { rnn: rnnModule, prune: pruneModule },
   realNames: UTILS_NAMES,
 });

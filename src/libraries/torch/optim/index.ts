@@ -5,7 +5,7 @@ import { PyTuple } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import { toFloat, truthy } from '../../../python/core/conversion';
-import { valueError } from '../../../python/core/errors';
+import { indexError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { PyModule } from '../../../python/core/module';
 import { PyFloat } from '../../../python/core/number';
@@ -16,9 +16,9 @@ import type { Value } from '../../../python/core/value';
 import { getItem } from '../../../python/operations/items';
 import { inGradMode } from '../core/graph';
 import type { Topic } from '../core/operation';
+import { type Fields, pythonFunction, setting } from '../core/python';
 import { refill } from '../nn/init';
 import type { Settings } from '../nn/layers/define';
-import { type Fields, pythonFunction, setting } from '../nn/python';
 import { groupsOf, optimizerType, parametersOf, self, setUp } from './optimizer';
 import { adaptiveMoments, descent, type Rule, rootMeanSquare } from './rules';
 import { schedulerModule } from './schedulers';
@@ -122,6 +122,7 @@ const adamSettings = (decay: Value): Settings => ({
 
 function withCheckedBetas(settings: Fields): Fields {
   const betas = toArray(settings.betas);
+  if (betas.length < 2) throw indexError('tuple index out of range');
   for (const [position, beta] of betas.entries())
     if (!(toFloat(beta) >= 0 && toFloat(beta) < 1))
       throw valueError(`Invalid beta parameter at index ${position}: ${str(beta)}`);

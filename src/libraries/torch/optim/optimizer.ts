@@ -15,10 +15,10 @@ import type { Value } from '../../../python/core/value';
 import { defaultDictType } from '../../../python/modules/collections/default-dict';
 import { getItem } from '../../../python/operations/items';
 import { isLeaf } from '../core/graph';
+import { kindName, pythonFunction, send, setAttributes, setting } from '../core/python';
 import { TorchTensor } from '../core/values';
 import { notImplementedError } from '../core/wording';
 import { clearGradients } from '../nn/module/state';
-import { kindName, pythonFunction, send, setAttributes, setting } from '../nn/python';
 
 export const self = instanceOf(PyInstance);
 

@@ -9,7 +9,7 @@ import { anything, float, unsupported } from '../../../python/core/params';
 import { str } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
 import { getItem, setItem } from '../../../python/operations/items';
-import { floatSetting, pythonFunction, setAttributes, setting } from '../nn/python';
+import { floatSetting, pythonFunction, setAttributes, setting } from '../core/python';
 import { self } from './optimizer';
 import { checkOptimizer, groupsIn, noteRates, numberIn, PATH, schedulerType } from './schedule';
 

@@ -1,12 +1,13 @@
 // How each optimizer changes one parameter.
+
 import { readElement, type Tensor } from '../../../engine';
+import { squared } from '../../../ops/arithmetic';
 import { apply, constant } from '../../../ops/basics';
 import { toFloat, truthy } from '../../../python/core/conversion';
 import { toArray } from '../../../python/core/iteration';
 import type { Value } from '../../../python/core/value';
 import { contains, getItem, setItem } from '../../../python/operations/items';
 import { TorchTensor } from '../core/values';
-import { squared } from '../math/pointwise';
 import { refill } from '../nn/init';
 import { filled } from '../nn/layers/define';
 

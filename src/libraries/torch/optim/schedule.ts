@@ -9,8 +9,8 @@ import { anything, unsupported, unsupportedUnless } from '../../../python/core/p
 import { isInstance, type PyType, typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { getItem, setItem } from '../../../python/operations/items';
+import { type Fields, pythonFunction, send, setAttributes } from '../core/python';
 import type { Settings } from '../nn/layers/define';
-import { type Fields, pythonFunction, send, setAttributes } from '../nn/python';
 import { groupsOf, optimizerType, self } from './optimizer';
 
 export const PATH = 'torch.optim.lr_scheduler';

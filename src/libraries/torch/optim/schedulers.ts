@@ -1,7 +1,7 @@
 import { PyList, PySequence } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
-import { toFloat, toSize } from '../../../python/core/conversion';
+import { toFloat, toSize, truthy } from '../../../python/core/conversion';
 import { valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { PyModule } from '../../../python/core/module';
@@ -10,7 +10,7 @@ import { anything } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { getItem } from '../../../python/operations/items';
 import { binary } from '../../../python/operations/operators';
-import { floatSetting, send, setting } from '../nn/python';
+import { floatSetting, send, setting } from '../core/python';
 import { groupsOf } from './optimizer';
 import { plateauType } from './plateau';
 import { type Moment, numberIn, PATH, schedule, schedulerType } from './schedule';
@@ -56,7 +56,8 @@ const SCHEDULES = [
   schedule('StepLR', {
     doc: 'Multiplies the rate by gamma every step_size epochs.',
     settings: { step_size: anything, gamma: floatSetting(0.1) },
-    rate: (at) => decayed(at, Number(at.epoch > 0 && at.epoch % numberIn(at.scheduler, 'step_size') === 0)),
+    rate: (at) =>
+      decayed(at, Number(at.epoch > 0 && !truthy(binary('%', at.epoch, getAttribute(at.scheduler, 'step_size'))))),
   }),
   schedule('MultiStepLR', {
     doc: 'Multiplies the rate by gamma at each milestone.',

@@ -1,3 +1,4 @@
+import { unsupportedError } from '../../../python/core/errors';
 import { perRun } from '../../../python/core/machine';
 import { flag, float, int, optional, string } from '../../../python/core/params';
 import { define } from '../core/operation';
@@ -33,6 +34,8 @@ export const setPrintOptions = define('torch.set_printoptions', {
     sci_mode: optional(flag),
   },
   run({ profile, sci_mode, ...given }) {
+    if ([given.precision, given.edgeitems].some((count = 0) => count < 0))
+      throw unsupportedError('A negative precision or edgeitems');
     const chosen = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
     // Every call sets `sci_mode`, even one that leaves it out.
     Object.assign(printOptions(), PROFILES.get(profile), chosen, { isScientific: sci_mode });

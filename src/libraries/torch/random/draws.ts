@@ -1,4 +1,5 @@
 // New tensors of random numbers, drawn in PyTorch's order. Each is `like` a tensor whose cells it could be stored in.
+
 import {
   allAxes,
   checkSize,
@@ -28,6 +29,7 @@ import { multiplyAdd } from '../../../python/numbers/double-double';
 import { compilerTypeName, scalarTypeName } from '../core/dtypes';
 import { workingDType } from '../core/elementwise';
 import { checkMayDraw } from '../core/mapping';
+import { refuseUnsigned } from '../core/unsigned';
 import { checkLengths, missingKernel } from '../core/wording';
 import { generalNumber } from '../math/numbers';
 import { defaultGenerator, type Generator } from './generator';
@@ -154,6 +156,7 @@ export function normal(like: Like, mean = 0, deviation = 1, generator = defaultG
 export function bernoulli(like: Like, probability: number, generator = defaultGenerator()): Tensor {
   if (!(probability >= 0 && probability <= 1))
     throw runtimeError(`bernoulli_ expects p to be in [0, 1], but got p=${generalNumber(probability)}`);
+  refuseUnsigned(like.dtype, 'bernoulli_scalar_cpu_');
   return drawn(like, () => Number(generator.nextDouble() < probability));
 }
 

@@ -1,10 +1,12 @@
 // New random tensors, and the methods that fill one in place.
+
 import { isFloat, isWide, type Tensor } from '../../../engine';
 import { toIndex } from '../../../python/core/conversion';
 import { runtimeError, unsupportedError } from '../../../python/core/errors';
 import { optional, type Param, withDefault } from '../../../python/core/params';
 import { isIntLike } from '../core/binding';
 import { compilerTypeName, defaultDType } from '../core/dtypes';
+import { checkKernel } from '../core/elementwise';
 import { FUNCTION_ONLY, type Operation, operation, overload } from '../core/operation';
 import { factoryOptions, float, int, ints, tensor, typed } from '../core/params';
 import { type MemoryFormat, stridesIn } from '../core/placement';
@@ -105,7 +107,7 @@ export const FACTORIES: readonly Operation[] = [
     plainCount: 1,
     params: { n: int, generator, ...factoryOptions },
     run({ n, generator, dtype = 'int64' }) {
-      if (dtype === 'bool') throw missingKernel('randperm', dtype);
+      checkKernel(dtype, { kernel: 'randperm', lacks: ['bool'] });
       if (n - 1 > largestWhole(dtype)) throw unsupportedError(`A permutation that ${dtype} cannot hold`);
       return permutation(n, dtype, generator);
     },

@@ -3,7 +3,7 @@
 const round = Math.fround;
 
 /** A product of two floats is exact in a double, so this rounds once, as a fused multiply-add does. */
-export const fused = (left: number, right: number, addend: number): number => round(left * right + addend);
+const fused = (left: number, right: number, addend: number): number => round(left * right + addend);
 
 const LOGARITHM = [
   7.0376836292e-2, -1.151461031e-1, 1.167699874e-1, -1.2420140846e-1, 1.4249322787e-1, -1.6668057665e-1,

@@ -1,4 +1,5 @@
 // How many values fall in each bin.
+
 import {
   checkSize,
   literal,
@@ -22,12 +23,13 @@ import { toFloat } from '../../../python/core/conversion';
 import { runtimeError } from '../../../python/core/errors';
 import { keywordOnly, optional, withDefault } from '../../../python/core/params';
 import { compilerTypeName } from '../core/dtypes';
-import { checkKernel } from '../core/elementwise';
+import { checkKernel, NON_FLOATS } from '../core/elementwise';
 import { operation, overload, WITH_OUT } from '../core/operation';
 import { bool, float, int, tensor, typed } from '../core/params';
 import { cloned } from '../core/strides';
 import { sizeText } from '../core/wording';
 import { spaced } from '../creation/ranges';
+import { generalNumber } from '../math/numbers';
 import { withoutDerivative } from '../math/pointwise';
 
 type Range = readonly [low: number, high: number];
@@ -54,9 +56,7 @@ function checkBinCount(bins: number): void {
   if (bins <= 0) throw runtimeError(`torch.histogram(): bins must be > 0, but got ${bins} for dimension 0`);
 }
 
-/** As C++ prints it. */
-const boundText = (bound: number): string =>
-  Number.isNaN(bound) ? '-nan' : String(Number(bound.toPrecision(6))).replace('Infinity', 'inf');
+const boundText = (bound: number): string => (Number.isNaN(bound) ? '-nan' : generalNumber(bound));
 
 /** `binsOf` may give one bin too many for the upper edge, which belongs to the last. */
 function tally(
@@ -131,7 +131,7 @@ function givenEdges(input: Tensor, bins: Tensor): Tensor {
       `torch.histogramdd: bins tensor should have one dimension, but got ${bins.rank} dimensions in the bins tensor for dimension 0`,
     );
   checkBinCount(bins.size - 1);
-  checkKernel(input.dtype, { kernel: 'histogram_cpu', lacks: ['bool', 'integer'] });
+  checkKernel(input.dtype, { kernel: 'histogram_cpu', lacks: NON_FLOATS });
   return cloned(bins);
 }
 

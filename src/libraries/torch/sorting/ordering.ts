@@ -1,21 +1,17 @@
 // Sorting, and the cells at some places of the sorted order.
+
 import { sort, step, type Tensor } from '../../../engine';
 import { arranged } from '../../../ops/sorting';
 import { runtimeError } from '../../../python/core/errors';
 import { keywordOnly, withDefault } from '../../../python/core/params';
-import type { Saved } from '../core/calls';
 import { atLeastVector, wrapDim } from '../core/dims';
 import { checkKernel } from '../core/elementwise';
 import { operation, overload, WITH_OUT } from '../core/operation';
 import { bool, int, keepdim, tensor } from '../core/params';
-import { intScalar } from '../core/scalars';
 import { laidOut, madeWith, preservedStrides } from '../core/strides';
-import { alongDim, nullable, pickedAlong, pickedFromEach, savesIndices } from '../math/lanes';
+import { alongDim, nullable, pickedAlong, pickedFromEach, savesIndices, savesOwnWork } from '../math/lanes';
 import type { Shuffle } from './shuffle';
 import { rankedLikeTorch, sortedPositions } from './ties';
-
-/** The positions, which the program never gets. */
-export const savesUnseen = (): Saved => [intScalar(0)];
 
 const lastDim = withDefault(int, -1);
 
@@ -98,7 +94,7 @@ export const ORDERING = [
     forms: WITH_OUT,
     params: { input: tensor },
     gradFn: 'SortBackward0',
-    saves: savesUnseen,
+    saves: savesOwnWork,
     run: ({ input }) => sorted({ input, dim: 0 }).values,
   }),
   operation('topk', {

@@ -1,4 +1,5 @@
 // Values at fractions of the way through the sorted order.
+
 import { step, type Tensor } from '../../../engine';
 import { apply, cast, constant, where } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
@@ -13,9 +14,9 @@ import { wrapDim } from '../core/dims';
 import { type Operation, operation, overload, WITH_OUT } from '../core/operation';
 import { int, keepdim, scalar, string, tensor } from '../core/params';
 import { isTensor, type Operand, scalarTensor } from '../core/scalars';
-import { inShape } from '../math/lanes';
+import { inShape, savesOwnWork } from '../math/lanes';
 import { countNumbers } from './middles';
-import { savesUnseen } from './ordering';
+
 import { sortedPositions } from './ties';
 
 const ROUNDINGS = new Map<string, 'floor' | 'ceil' | 'rint'>([
@@ -103,7 +104,7 @@ const OPTIONS = { dim: optional(int), keepdim, interpolation: keywordOnly(withDe
 function quantileFunction(name: string, skipsNaN: boolean): Operation {
   const shared = {
     gradFn: 'SqueezeBackward4',
-    saves: savesUnseen,
+    saves: savesOwnWork,
     run: (args: Quantiles) => quantiles(args, skipsNaN),
   };
   return operation(

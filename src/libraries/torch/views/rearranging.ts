@@ -1,4 +1,5 @@
 // Copies that repeat, mirror or rotate a tensor's cells.
+
 import { allAxes, copy, normalizeAxis, type Shape, type Tensor } from '../../../engine';
 import { apply, cast, positions } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
@@ -10,6 +11,7 @@ import { wrapDim, wrapDims } from '../core/dims';
 import { METHOD_ONLY, type Operation, operation, overload } from '../core/operation';
 import { dims, int, ints, tensor } from '../core/params';
 import { channelsLastOrder, cloned, isChannelsLast, preservedStrides } from '../core/strides';
+import { refuseUnsigned } from '../core/unsigned';
 import { checkLengths, missingKernel } from '../core/wording';
 import { transposed } from './axes';
 import { viewed } from './layouts';
@@ -42,6 +44,7 @@ function interleaved(source: Tensor, repeats: Tensor | number, dim: number | und
   if (repeats.dtype !== 'int64' && repeats.dtype !== 'int32')
     throw missingKernel('repeat_interleave_cpu', repeats.dtype);
   if (holdsAnywhere(() => apply('less', repeats, 0))) throw runtimeError('repeats can not be negative');
+  if (input.rank === 1) refuseUnsigned(input.dtype, 'index_select');
   const result = repeatBy(input, broadcastTo(cast(repeats, 'int64'), [length]), axis);
   if ((outputSize ?? result.shape[axis]) !== result.shape[axis])
     throw runtimeError('allocated size does not match required size');
@@ -51,6 +54,8 @@ function interleaved(source: Tensor, repeats: Tensor | number, dim: number | und
 /** PyTorch has no negative strides, so it copies. */
 export function flipped(input: Tensor, dims: readonly number[]): Tensor {
   const axes = wrapDims(dims, input.rank).filter((axis) => axis < input.rank);
+  // Whole rows are moved as bytes, whatever they hold.
+  if (axes.includes(input.rank - 1)) refuseUnsigned(input.dtype, 'flip_cpu');
   return cloned(flip(input, axes), input.dtype, preservedStrides(input));
 }
 

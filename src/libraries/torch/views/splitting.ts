@@ -1,8 +1,10 @@
 // A tensor as several views.
-import { allAxes, normalizeAxis, readNumbers, type Tensor } from '../../../engine';
+
+import { normalizeAxis, readNumbers, type Tensor } from '../../../engine';
 import { select } from '../../../ops/views';
 import { runtimeError } from '../../../python/core/errors';
 import { checkItemCount } from '../../../python/core/limits';
+import { tick } from '../../../python/core/machine';
 import { param, withDefault } from '../../../python/core/params';
 import { wrongType } from '../core/binding';
 import { wrapDim } from '../core/dims';
@@ -24,14 +26,18 @@ const count = param((value, context) => {
 function pieces(input: Tensor, axis: number, lengths: readonly number[]): Tensor[] {
   let end = 0;
   return lengths.map((length) => {
+    tick();
     end += length;
     return sliced(input, axis, end - length, end);
   });
 }
 
-function counted(count: number, lengthOf: (piece: number) => number): number[] {
+function counted<Item>(count: number, make: (piece: number) => Item): Item[] {
   checkItemCount(count);
-  return allAxes(count).map(lengthOf);
+  return Array.from({ length: count }, (_, piece) => {
+    tick();
+    return make(piece);
+  });
 }
 
 /** `complaint` is about the size or the count, which PyTorch checks before the dimension. */
@@ -113,7 +119,7 @@ export const unbind = operation('unbind', {
   gradFn: 'UnbindBackward0',
   run({ input, dim }) {
     const axis = normalizeAxis(input.rank === 0 ? wrapDim(dim, 0) : dim, input.rank);
-    return counted(input.shape[axis], (position) => position).map((position) => select(input, axis, position));
+    return counted(input.shape[axis], (position) => select(input, axis, position));
   },
 });
 

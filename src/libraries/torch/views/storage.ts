@@ -1,4 +1,5 @@
 // What `storage()` and `untyped_storage()` give: the whole buffer under a tensor.
+
 import { assign, type DType, denseLayout, itemSize, readAll, type Tensor, view } from '../../../engine';
 import { full } from '../../../ops/basics';
 import { select } from '../../../ops/views';
@@ -12,6 +13,7 @@ import { anything, instanceOf, positionalOnly, withDefault } from '../../../pyth
 import { repr } from '../../../python/core/repr';
 import { PyType, typeName, typeOf } from '../../../python/core/type';
 import { isInt, type PyIterator, PyObject, type Value } from '../../../python/core/value';
+import { generatorType } from '../../../python/evaluator/generator';
 import { addressOfStorage } from '../../addresses';
 import { defaultDType, dtypeObject } from '../core/dtypes';
 import { fromData, isSequence } from '../core/from-python';
@@ -22,7 +24,6 @@ import { checkedTensor, itemAt, toPython, tryScalar } from '../core/scalars';
 
 export const typedStorageType = new PyType('TypedStorage', { module: 'torch.storage' });
 export const untypedStorageType = new PyType('UntypedStorage', { module: 'torch.storage' });
-const iteratorType = new PyType('generator');
 
 export class StorageValue extends PyObject {
   readonly type: PyType;
@@ -51,7 +52,7 @@ export class StorageValue extends PyObject {
   }
 
   override iterate(): PyIterator {
-    return new NativeIterator(iteratorType, this.items());
+    return new NativeIterator(generatorType, this.items());
   }
 
   override getItem(key: Value): Value {

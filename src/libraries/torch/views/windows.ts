@@ -23,9 +23,10 @@ import { wrapDim } from '../core/dims';
 import { inWorkingPrecision } from '../core/elementwise';
 import { define, METHOD_ONLY, operation, WITH_IN_PLACE } from '../core/operation';
 import { dims, int, ints, tensor } from '../core/params';
-import { cloned } from '../core/strides';
+import { converted } from '../core/strides';
 import { TorchSize } from '../core/tuples';
 import { sizeText } from '../core/wording';
+import { accumulatorDType } from '../math/lanes';
 import { expanded, reshaped, sliced } from './layouts';
 
 export function narrowed(input: Tensor, dim: number, start: number, length: number): Tensor {
@@ -98,7 +99,7 @@ function summedTo(input: Tensor, size: Shape): Tensor {
     throw runtimeError(`size {${sizeText(size)}} is not expandable to size {${sizeText(input.shape)}}.`);
   if (sameShape(size, input.shape)) return input;
   const axes = allAxes(input.rank).filter((axis) => size[axis - input.rank + size.length] !== input.shape[axis]);
-  const summed = /float/.test(input.dtype) ? input : cloned(input, 'int64');
+  const summed = converted(input, accumulatorDType(input));
   return reshaped(
     inWorkingPrecision([summed], (widened) => sumAlong(widened, axes)),
     size,

@@ -7,9 +7,9 @@ import { anything, type Param, param, rest } from '../../../../python/core/param
 import { repr } from '../../../../python/core/repr';
 import type { Value } from '../../../../python/core/value';
 import { tensorValue } from '../../core/params';
+import { assertionError, pythonFunction } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { checkLengths } from '../../core/wording';
-import { assertionError, pythonFunction } from '../python';
 
 /** The real one is a tensor whose cells mean nothing, so only attention and printing may use it. */
 export class CausalBias extends Placeholder {

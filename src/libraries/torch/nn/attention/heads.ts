@@ -7,11 +7,11 @@ import { padWithValue } from '../../../../ops/pad';
 import { broadcastTo, narrow, permute, reshape, unsqueeze } from '../../../../ops/views';
 import { runtimeError } from '../../../../python/core/errors';
 import { compilerTypeName } from '../../core/dtypes';
+import { assertionError } from '../../core/python';
 import { laidOut } from '../../core/strides';
-import { sizeText, wordFault } from '../../core/wording';
+import { sizeText, torchSizeText, wordFault } from '../../core/wording';
 import { pairText } from '../functional/define';
 import { linearOf } from '../functional/linear';
-import { assertionError } from '../python';
 import { type AttentionMask, causalMask, dropped, masked, mixed, scoresOf, weightsOf } from './steps';
 
 export const WEIGHT_NAMES = [
@@ -44,8 +44,6 @@ export interface Heads {
   /** PyTorch's kernel for inference. It takes any mask for a bool one, ignores `isCausal`, and gives rows batch first. */
   readonly isFused: boolean;
 }
-
-const size = (shape: readonly number[]): string => `torch.Size(${sizeText(shape)})`;
 
 export function checkMaskType(name: string, mask: Tensor | undefined): void {
   if (mask && mask.dtype !== 'bool' && !isFloat(mask.dtype))
@@ -80,8 +78,8 @@ function checkSizes({ width, count, weights }: Heads, [query, key, value]: reado
   if (!sameShape(keys, values))
     throw assertionError(
       weights.in_proj_weight
-        ? `key shape ${size(keys)} does not match value shape ${size(values)}`
-        : `key's sequence and batch dims ${size(keys)} do not match value's ${size(values)}`,
+        ? `key shape ${torchSizeText(keys)} does not match value shape ${torchSizeText(values)}`
+        : `key's sequence and batch dims ${torchSizeText(keys)} do not match value's ${torchSizeText(values)}`,
     );
   const [batch] = query.shape;
   if (key.shape[0] !== batch)
@@ -96,7 +94,7 @@ function checkedAttentionMask(heads: Heads, mask: Tensor, batch: number, lengths
   const wanted = mask.rank === 2 ? lengths : [batch * heads.count, ...lengths];
   if (sameShape(mask.shape, wanted)) return mask.rank === 2 ? mask : reshape(mask, [batch, heads.count, ...lengths]);
   if (mask.rank === 3 && heads.inputs[0].rank === 2)
-    throw assertionError(`Expected \`attn_mask\` shape to be ${pairText(wanted)} but got ${size(mask.shape)}`);
+    throw assertionError(`Expected \`attn_mask\` shape to be ${pairText(wanted)} but got ${torchSizeText(mask.shape)}`);
   if (heads.isFused) {
     if (mask.rank === 3 && mask.size % (batch * lengths[0] * lengths[1]) === 0)
       throw runtimeError('For mask_type == 2 mask shape should match input shape');
@@ -104,7 +102,7 @@ function checkedAttentionMask(heads: Heads, mask: Tensor, batch: number, lengths
     throw runtimeError(`shape '${sizeText(shape)}' is invalid for input of size ${mask.size}`);
   }
   throw runtimeError(
-    `The shape of the ${mask.rank}D attn_mask is ${size(mask.shape)}, but should be ${pairText(wanted)}.`,
+    `The shape of the ${mask.rank}D attn_mask is ${torchSizeText(mask.shape)}, but should be ${pairText(wanted)}.`,
   );
 }
 

@@ -4,7 +4,7 @@ import { perRun } from '../../../../python/core/machine';
 import { anything, unsupportedUnless } from '../../../../python/core/params';
 import { isInstance, PyType, Singleton, typeName } from '../../../../python/core/type';
 import { PyObject, type Value } from '../../../../python/core/value';
-import { assertionError, pythonFunction } from '../python';
+import { assertionError, pythonFunction } from '../../core/python';
 
 export const backendType = new PyType('SDPBackend', { module: 'torch.nn.attention' });
 for (const name of ['name', 'value', 'ERROR', 'OVERRIDEABLE']) backendType.realNames.add(name);

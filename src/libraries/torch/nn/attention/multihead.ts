@@ -12,6 +12,7 @@ import { perform } from '../../core/calls';
 import { dtypeObject } from '../../core/dtypes';
 import { gradMode, requiresGrad } from '../../core/graph';
 import { tensorValue } from '../../core/params';
+import { assertionError, floatSetting, send, setAttributes, valueStep, warnUser } from '../../core/python';
 import type { TorchTensor } from '../../core/values';
 import { INTERNAL } from '../functional/define';
 import { boundFor, fillNormally, fillUniformly, xavierDeviation } from '../init';
@@ -19,7 +20,6 @@ import { addParameters, isSet, layer, placement, sizeIn, tensorIn, withEach } fr
 import { outputProjectionType } from '../layers/linear';
 import type { Module } from '../module';
 import { tensorsIn } from '../module/tree';
-import { assertionError, floatSetting, send, setAttributes, valueStep, warnUser } from '../python';
 import { attendWithHeads, checkMaskType, WEIGHT_NAMES } from './heads';
 
 const [on, off] = [withDefault(flag, true), withDefault(flag, false)];

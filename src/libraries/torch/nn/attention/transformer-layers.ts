@@ -11,6 +11,7 @@ import type { Value } from '../../../../python/core/value';
 import { getItem } from '../../../../python/operations/items';
 import { binary } from '../../../../python/operations/operators';
 import { tensorValue } from '../../core/params';
+import { floatSetting, keywordsOf, pythonFunction, send, setAttributes, setting, valueStep } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { ACTIVATIONS } from '../functional/activations';
 import { GATES } from '../functional/gates';
@@ -21,7 +22,6 @@ import { layerNormType } from '../layers/normalisation';
 import { isModule, type Module, self } from '../module';
 import { hasHooks } from '../module/calling';
 import { modulesIn } from '../module/tree';
-import { floatSetting, keywordsOf, pythonFunction, send, setAttributes, setting, valueStep } from '../python';
 import { checkMaskType } from './heads';
 import { attend, isFusable, isInference, multiheadAttentionType } from './multihead';
 

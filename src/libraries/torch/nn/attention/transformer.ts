@@ -20,6 +20,7 @@ import type { Value } from '../../../../python/core/value';
 import { deepCopy } from '../../../../python/modules/copy';
 import { defaultDType } from '../../core/dtypes';
 import { tensorValue } from '../../core/params';
+import { type Fields, keywordsOf, pythonFunction, send, setAttributes, setting, valueStep } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { checkLengths } from '../../core/wording';
 import { boundFor, fillUniformly, xavierDeviation } from '../init';
@@ -27,7 +28,6 @@ import { moduleListType } from '../layers/containers';
 import { isSet, layer, placement, sizeIn } from '../layers/define';
 import { isModule, type Module } from '../module';
 import { tensorsIn } from '../module/tree';
-import { type Fields, keywordsOf, pythonFunction, send, setAttributes, setting, valueStep } from '../python';
 import { isInference } from './multihead';
 import {
   decoderInputs,

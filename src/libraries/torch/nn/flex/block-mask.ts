@@ -28,10 +28,10 @@ import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
 import { format } from '../../../../python/text/format';
 import { deviceLike } from '../../core/params';
+import { pythonFunction, setAttributes } from '../../core/python';
 import { cloned, laidOut } from '../../core/strides';
 import { TorchTensor } from '../../core/values';
 import { tupleOf } from '../layers/convolution';
-import { pythonFunction, setAttributes } from '../python';
 
 export class BlockMask extends PyInstance {
   constructor(

@@ -27,9 +27,9 @@ import { contains, length } from '../../../../python/operations/items';
 import { binary } from '../../../../python/operations/operators';
 import { requiresGrad } from '../../core/graph';
 import { vmapError } from '../../core/mapping';
+import { assertionError, pythonFunction } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { filled } from '../layers/define';
-import { assertionError, pythonFunction } from '../python';
 
 export const AXIS_NAMES = ['b', 'h', 'q_idx', 'kv_idx'];
 

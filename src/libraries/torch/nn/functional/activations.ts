@@ -1,21 +1,22 @@
 // Element-wise activations. One record gives the function, its in-place form, and the settings of its layer.
 
 import { largestFloat, type Tensor, withGradient } from '../../../../engine';
+import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, cast, where } from '../../../../ops/basics';
 import { truthy } from '../../../../python/core/conversion';
 import type { NativeFunction } from '../../../../python/core/define';
 import { runtimeError, valueError } from '../../../../python/core/errors';
 import { PyFloat } from '../../../../python/core/number';
-import { anything, type Param } from '../../../../python/core/params';
+import { anything, type Param, withDefault } from '../../../../python/core/params';
 import type { Value } from '../../../../python/core/value';
 import { scalarTypeName } from '../../core/dtypes';
-import { elementwise } from '../../core/elementwise';
+import { elementwise, NON_FLOATS } from '../../core/elementwise';
 import { type Operation, operation } from '../../core/operation';
 import { float, tensor } from '../../core/params';
+import { pythonFunction, setting } from '../../core/python';
 import { sigmoidOf } from '../../math/elementary';
 import { generalNumber } from '../../math/numbers';
-import { ALL_FORMS, backwardName, oneMinus, squared, withSlope } from '../../math/pointwise';
-import { pythonFunction, setting } from '../python';
+import { ALL_FORMS, backwardName, withSlope } from '../../math/pointwise';
 
 type Formula = (input: Tensor, ...settings: number[]) => Tensor;
 
@@ -41,20 +42,23 @@ export interface Activation {
   readonly params: Readonly<Record<string, Param<Value>>>;
 }
 
+const numberOr = (fallback: Value | undefined): Param<number> =>
+  fallback === undefined ? float : withDefault(float, fallback);
+
 function activation(name: string, record: ActivationRecord): Activation {
   const { doc, settings = {}, compute, slope, kernel, gradFn = backwardName(name), inPlace, saves } = record;
   const names = Object.keys(settings);
   const own = operation(name, {
     doc,
     forms: ALL_FORMS.filter((form) => form !== 'out'),
-    params: { input: tensor, ...Object.fromEntries(names.map((each) => [each, float])) },
+    params: { input: tensor, ...Object.fromEntries(names.map((each) => [each, numberOr(settings[each])])) },
     gradFn: (_, { isInPlace }) => (isInPlace && inPlace === 'renamed' ? gradFn.replace(/0$/, '1') : gradFn),
     saves: saves ?? 'inputs',
     run({ input, ...given }) {
       const numbers = Object.values<number>(given).slice(0, names.length);
       const formula = (cells: Tensor): Tensor => compute(cells, ...numbers);
       const work = slope ? withSlope(name, formula, (cells) => slope(cells, ...numbers)) : formula;
-      return elementwise(work, [input], { kernel, lacks: ['bool', 'integer'] });
+      return elementwise(work, [input], { kernel, lacks: NON_FLOATS });
     },
   });
   const params: Record<string, Param<Value>> = Object.fromEntries(
@@ -242,3 +246,8 @@ export const ACTIVATIONS = {
     kernel: 'softshrink_check',
   }),
 };
+
+/** Those that `torch.nn.functional` also has under a name that ends in an underscore. */
+export const IN_PLACE_ACTIVATIONS = (
+  ['relu', 'hardtanh', 'threshold', 'leaky_relu', 'elu', 'celu', 'selu'] as const
+).flatMap((each) => ACTIVATIONS[each].operation.members.filter(({ name }) => name.endsWith('_')));

@@ -1,4 +1,5 @@
 // Looking up groups of rows, and reducing each group to one.
+
 import { readNumbers, reduce, step, type Tensor } from '../../../../engine';
 import { apply, cast, full } from '../../../../ops/basics';
 import { booleanMask } from '../../../../ops/boolean-mask';
@@ -9,6 +10,7 @@ import { flatten, narrow, unsqueeze } from '../../../../ops/views';
 import { unsupportedError, valueError } from '../../../../python/core/errors';
 import { flag, optional, unsupported, unsupportedUnless, withDefault } from '../../../../python/core/params';
 import { float, int, string, tensor } from '../../core/params';
+import { pickedFromEach } from '../../math/lanes';
 import { functional } from './define';
 import { paddingRow } from './linear';
 
@@ -25,7 +27,11 @@ function bordersOf(input: Tensor, offsets: Tensor | undefined, includesEnd: bool
 function pooled(rows: Tensor, mode: string): Tensor {
   const [count, width] = rows.shape;
   if (count === 0) return full([width], 0, rows.dtype);
-  if (mode === 'max') return reduce({ input: rows, axes: [0], operator: 'maximum' });
+  // The first of equal cells gets all of the gradient.
+  if (mode === 'max')
+    return pickedFromEach('max', { input: rows, dim: 0 }, (lanes) =>
+      reduce({ input: lanes, axes: [0], operator: 'argmax' }),
+    ).values;
   return mode === 'sum' ? sumAlong(rows, [0]) : apply('divide', sumAlong(rows, [0]), count);
 }
 
@@ -36,7 +42,7 @@ export const embeddingBag = functional('embedding_bag', {
     weight: tensor,
     offsets: optional(tensor),
     max_norm: unsupported,
-    norm_type: optional(float),
+    norm_type: withDefault(float, 2),
     scale_grad_by_freq: unsupportedUnless(false),
     mode: withDefault(string, 'mean'),
     sparse: unsupportedUnless(false),
@@ -67,6 +73,6 @@ export const embeddingBag = functional('embedding_bag', {
     const bags = borders
       .slice(1)
       .map((end, bag) => step(`bag ${bag}`, () => pooled(rowsOf(borders[bag], end - borders[bag]), mode)));
-    return stack(bags, 0);
+    return bags.length > 0 ? stack(bags, 0) : rows;
   },
 });

@@ -11,7 +11,7 @@ import { indexError, runtimeError, valueError } from '../../../../python/core/er
 import { optional, withDefault } from '../../../../python/core/params';
 import { withFault } from '../../../wording';
 import { scalarTypeName } from '../../core/dtypes';
-import { checkKernel, elementwise } from '../../core/elementwise';
+import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
 import { float, int, tensor } from '../../core/params';
 import { laidOut } from '../../core/strides';
 import { sizeText } from '../../core/wording';
@@ -66,7 +66,7 @@ function checkedClasses(args: Classifying): Tensor {
   if (target.dtype !== 'int64' && target.dtype !== 'uint8')
     throw runtimeError(`expected target dtype to be Long or Byte, but got ${scalarTypeName(target.dtype)}`);
   checkWeight(args, '');
-  checkKernel(input.dtype, { kernel: 'nll_loss_out_frame', lacks: ['bool', 'integer'] });
+  checkKernel(input.dtype, { kernel: 'nll_loss_out_frame', lacks: NON_FLOATS });
   if (weight && weight.dtype !== input.dtype)
     throw runtimeError(`expected scalar type ${scalarTypeName(input.dtype)} but found ${scalarTypeName(weight.dtype)}`);
   const axis = classAxis(input);

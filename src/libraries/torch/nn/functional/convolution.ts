@@ -1,11 +1,12 @@
 // Convolution as one matrix product, between the kernels and the windows of the input.
+
 import { isContiguous, type Shape, sameShape, sizeOf, step, type Tensor } from '../../../../engine';
 import { apply } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { matrixProduct } from '../../../../ops/products';
 import { reshape, squeeze, swapAxes, unsqueeze } from '../../../../ops/views';
 import type { NativeFunction } from '../../../../python/core/define';
-import { runtimeError } from '../../../../python/core/errors';
+import { runtimeError, unsupportedError } from '../../../../python/core/errors';
 import { optional, param, withDefault } from '../../../../python/core/params';
 import { compilerTypeName, scalarTypeName } from '../../core/dtypes';
 import { checkKernel, inWorkingPrecision } from '../../core/elementwise';
@@ -44,6 +45,7 @@ function slidesFor(count: number, { weight, stride, padding, dilation, output_pa
         `expected ${name} to be a single integer value or a list of ${weight.rank - 2} values to match the convolution dimensions, but got ${name}=${sizeText(all)}`,
       );
   }
+  if (weight.shape.slice(2).includes(0)) throw unsupportedError('A convolution with an empty kernel');
   if (widths.some((width) => width < 0)) throw runtimeError('negative padding is not supported');
   if (stride.some((each) => each <= 0)) throw runtimeError('non-positive stride is not supported');
   if (dilation.some((each) => each <= 0)) throw runtimeError('dilation should be greater than zero');

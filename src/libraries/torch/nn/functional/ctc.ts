@@ -89,6 +89,7 @@ export const ctcLoss = functional('ctc_loss', {
     if (frames.rank !== 3 || ![1, 2].includes(targets.rank) || !['float32', 'float64'].includes(frames.dtype))
       throw unsupportedError('ctc_loss of tensors with these ranks or dtypes');
     const [steps, batch, classes] = frames.shape;
+    if (frames.size === 0) throw runtimeError('log_probs tensor must not be empty');
     if (blank < 0 || blank >= classes) throw runtimeError('blank must be in label range');
     for (const [name, { length }] of Object.entries({ input_lengths, target_lengths }))
       if (length !== batch) throw runtimeError(`${name} must be of size batch_size`);

@@ -8,12 +8,12 @@ import { flag, param, withDefault } from '../../../../python/core/params';
 import { str } from '../../../../python/core/repr';
 import type { Value } from '../../../../python/core/value';
 import { tensorValue } from '../../core/params';
+import { floatSetting, pythonFunction, send } from '../../core/python';
 import { preservedStrides } from '../../core/strides';
 import { TorchTensor } from '../../core/values';
 import { checkResultDType } from '../../core/writing';
 import { mul } from '../../math/arithmetic';
 import { bernoulli, type Like, rowMajor } from '../../random/draws';
-import { floatSetting, pythonFunction, send } from '../python';
 
 export function dropoutChance(p: Value): number {
   const chance = toFloat(p);

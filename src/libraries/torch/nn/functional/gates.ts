@@ -1,5 +1,7 @@
 // The activations that are made of other functions, or that look along a dimension.
+
 import { step, type Tensor } from '../../../../engine';
+import { squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { flatten, narrow, reshape } from '../../../../ops/views';
@@ -12,16 +14,13 @@ import { anything, flag, keywordOnly, withDefault } from '../../../../python/cor
 import type { Value } from '../../../../python/core/value';
 import { binary, unary } from '../../../../python/operations/operators';
 import { wrapDim } from '../../core/dims';
-import { elementwise } from '../../core/elementwise';
+import { elementwise, NON_FLOATS } from '../../core/elementwise';
 import { int, string, tensor, tensorValue } from '../../core/params';
+import { floatSetting, keywordsOf, pythonFunction, send, setting, valueStep, warnUser } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { sigmoidOf } from '../../math/elementary';
-import { squared } from '../../math/pointwise';
 import { exponential, rowMajor } from '../../random/draws';
-import { floatSetting, keywordsOf, pythonFunction, send, setting, valueStep, warnUser } from '../python';
 import { functional } from './define';
-
-const FLOATS_ONLY = ['bool', 'integer'] as const;
 
 function gaussianGate(input: Tensor, approximate: string): Tensor {
   const cubic = (): Tensor =>
@@ -43,7 +42,7 @@ const gelu = functional('gelu', {
       throw runtimeError('approximate argument must be either none or tanh.');
     return elementwise((cells) => gaussianGate(cells, approximate), [input], {
       kernel: 'GeluKernelImpl',
-      lacks: FLOATS_ONLY,
+      lacks: NON_FLOATS,
     });
   },
 });
@@ -66,7 +65,7 @@ const glu = functional('glu', {
         step('sigmoid of the second half', () => sigmoidOf(gates)),
       );
     const halves = [0, half].map((start) => narrow(input, axis, start, half));
-    return elementwise(gated, halves, { kernel: 'glu_cpu', lacks: FLOATS_ONLY });
+    return elementwise(gated, halves, { kernel: 'glu_cpu', lacks: NON_FLOATS });
   },
 });
 
@@ -85,7 +84,7 @@ const prelu = functional('prelu', {
     const slopes = weight.size === 1 ? reshape(weight, []) : alongAxis(flatten(weight), 1, input.rank);
     const leak = (cells: Tensor, slope: Tensor): Tensor =>
       where(apply('greater', cells, 0), cells, apply('multiply', cells, slope));
-    return elementwise(leak, [input, slopes], { kernel: 'prelu_cpu', lacks: FLOATS_ONLY });
+    return elementwise(leak, [input, slopes], { kernel: 'prelu_cpu', lacks: NON_FLOATS });
   },
 });
 

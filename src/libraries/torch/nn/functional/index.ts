@@ -2,7 +2,7 @@ import { PyModule } from '../../../../python/core/module';
 import { pdist } from '../../math/distances';
 import { scaledDotProductAttention } from '../attention/scaled-dot-product';
 import { FUNCTIONAL_NAMES } from '../real-names';
-import { ACTIVATIONS } from './activations';
+import { ACTIVATIONS, IN_PLACE_ACTIVATIONS } from './activations';
 import { embeddingBag } from './bags';
 import { crossEntropy, nllLoss } from './class-losses';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from './convolution';
@@ -23,7 +23,7 @@ import { fold, unfold } from './windows';
 export const functionalModule = new PyModule('torch.nn.functional', {
   members: [
     ...Object.values(ACTIVATIONS).map((activation) => activation.function),
-    ...ACTIVATIONS.relu.operation.members.filter(({ name }) => name.endsWith('_')),
+    ...IN_PLACE_ACTIVATIONS,
     ...Object.values(GATES),
     ...LINEAR,
     ...DROPOUTS,

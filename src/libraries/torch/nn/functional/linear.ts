@@ -27,13 +27,13 @@ import { legacyTypeName, scalarTypeName } from '../../core/dtypes';
 import { inWorkingPrecision } from '../../core/elementwise';
 import { gradFnOf, withTape } from '../../core/graph';
 import { float, int, tensor } from '../../core/params';
+import { assertionError, pythonFunction, setting } from '../../core/python';
 import { laidOut } from '../../core/strides';
 import { TorchTensor } from '../../core/values';
 import { checkResultShape } from '../../core/writing';
 import { multiplyMatrices } from '../../math/matmul';
 import { vectorNormOf } from '../../math/norms';
 import { floatDefault } from '../../math/numbers';
-import { assertionError, pythonFunction, setting } from '../python';
 import { functional } from './define';
 
 /** Whether PyTorch multiplies and adds in one kernel, on the input's rows. */

@@ -1,19 +1,22 @@
 // Losses that compare an input with a target cell by cell.
+
 import { isFloat, sameShape, step, type Tensor, withGradient } from '../../../../engine';
+import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere } from '../../../../ops/reductions';
 import { runtimeError, valueError } from '../../../../python/core/errors';
 import { flag, optional, unsupported, withDefault } from '../../../../python/core/params';
 import { scalarTypeName } from '../../core/dtypes';
-import { checkKernel, elementwise } from '../../core/elementwise';
+import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
 import { float, tensor } from '../../core/params';
+import { warnUser } from '../../core/python';
 import { floatScalar } from '../../core/scalars';
-import { sizeText } from '../../core/wording';
+import { torchSizeText } from '../../core/wording';
 import { checkResultDType, checkResultShape } from '../../core/writing';
+import { sizeOfEach } from '../../math/arithmetic';
 import { clamped } from '../../math/clamping';
 import { floatDefault } from '../../math/numbers';
-import { oneMinus, squared } from '../../math/pointwise';
-import { warnUser } from '../python';
+import { withSlope } from '../../math/pointwise';
 import { logSigmoid } from './activations';
 import { functional, INTERNAL } from './define';
 import { distanceBetween } from './normalisation';
@@ -24,11 +27,10 @@ type Pair = { readonly input: Tensor; readonly target: Tensor };
 const pair = { input: tensor, target: tensor };
 const reducing = { size_average: legacy, reduce: legacy, reduction };
 
-const size = ({ shape }: Tensor): string => `torch.Size(${sizeText(shape)})`;
 const times = (left: Tensor, right: Tensor | number): Tensor => apply('multiply', left, right);
 
 const differentSizes = ({ input, target }: Pair): string =>
-  `Using a target size (${size(target)}) that is different to the input size (${size(input)})`;
+  `Using a target size (${torchSizeText(target.shape)}) that is different to the input size (${torchSizeText(input.shape)})`;
 
 /** A function of `input - target`. Without a kernel's name, integers are taken. */
 function ofErrors(args: Pair, formula: (error: Tensor) => Tensor, kernel?: string): Tensor {
@@ -39,17 +41,20 @@ function ofErrors(args: Pair, formula: (error: Tensor) => Tensor, kernel?: strin
     );
   const compute = (left: Tensor, right: Tensor): Tensor =>
     formula(step('input - target', () => apply('subtract', left, right)));
-  return elementwise(compute, [input, target], { kernel, lacks: ['bool', 'integer'] });
+  return elementwise(compute, [input, target], { kernel, lacks: NON_FLOATS });
 }
 
 /** Half the square within `width` of zero, and straight beyond. */
 function huber(error: Tensor, width: number): Tensor {
-  const distance = apply('absolute', error);
-  return where(
-    apply('less', distance, width),
-    times(squared(error), 0.5),
-    times(apply('subtract', distance, width / 2), width),
-  );
+  const compute = (cells: Tensor): Tensor => {
+    const distance = apply('absolute', cells);
+    return where(
+      apply('less', distance, width),
+      times(squared(cells), 0.5),
+      times(apply('subtract', distance, width / 2), width),
+    );
+  };
+  return withSlope('huber', compute, (cells) => apply('minimum', apply('maximum', cells, -width), width))(error);
 }
 
 function weightedBy(terms: Tensor, weight: Tensor | undefined): Tensor {
@@ -93,12 +98,14 @@ function checkChances(args: Pair): void {
 
 function entropyOfLogits({ input, target }: Pair, positiveWeight: Tensor | undefined): Tensor {
   if (!sameShape(input.shape, target.shape))
-    throw valueError(`Target size (${size(target)}) must be the same as input size (${size(input)})`);
+    throw valueError(
+      `Target size (${torchSizeText(target.shape)}) must be the same as input size (${torchSizeText(input.shape)})`,
+    );
   if (target.dtype === 'bool')
     throw runtimeError(
       'Subtraction, the `-` operator, with two bool tensors is not supported. Use the `^` or `logical_xor()` operator instead.',
     );
-  checkKernel(input.dtype, { kernel: 'log_sigmoid_cpu', lacks: ['bool', 'integer'] });
+  checkKernel(input.dtype, { kernel: 'log_sigmoid_cpu', lacks: NON_FLOATS });
   checkResultDType(input.dtype, target.dtype);
   const compute = (logits: Tensor, wanted: Tensor, boost?: Tensor): Tensor => {
     const logs = step('logsigmoid', () => logSigmoid(logits));
@@ -134,7 +141,7 @@ export const LOSSES = {
     params: { ...pair, ...reducing, weight: unsupported },
     gradFn: (args) => composedName(args, 'AbsBackward0'),
     saves: () => [INTERNAL],
-    run: (args) => reduceLoss(args, () => ofErrors(args, (error) => apply('absolute', error))),
+    run: (args) => reduceLoss(args, () => ofErrors(args, sizeOfEach)),
   }),
   SmoothL1Loss: functional('smooth_l1_loss', {
     doc: 'The absolute difference, rounded off within beta of zero.',
@@ -145,7 +152,7 @@ export const LOSSES = {
       const { beta } = args;
       if (beta < 0) throw runtimeError('smooth_l1_loss does not support negative values for beta.');
       const formula = (error: Tensor): Tensor =>
-        beta === 0 ? apply('absolute', error) : apply('divide', huber(error, beta), beta);
+        beta === 0 ? sizeOfEach(error) : apply('divide', huber(error, beta), beta);
       return reduceLoss(args, () => ofErrors(args, formula, 'smooth_l1_cpu'));
     },
   }),
@@ -166,7 +173,7 @@ export const LOSSES = {
     saves: 'inputs',
     run(args) {
       checkChances(args);
-      const rules = { kernel: 'binary_cross_entropy', lacks: ['bool', 'integer'] } as const;
+      const rules = { kernel: 'binary_cross_entropy', lacks: NON_FLOATS } as const;
       return reduceLoss(args, () =>
         weightedBy(elementwise(binaryEntropy, [args.input, args.target], rules), args.weight),
       );
@@ -205,7 +212,7 @@ export const LOSSES = {
       const { input1, input2, target, margin } = args;
       if (input1.rank !== input2.rank || input1.rank !== target.rank)
         throw runtimeError(
-          `margin_ranking_loss : All input tensors should have same dimension but got sizes: input1: ${size(input1)}, input2: ${size(input2)}, target: ${size(target)} `,
+          `margin_ranking_loss : All input tensors should have same dimension but got sizes: input1: ${torchSizeText(input1.shape)}, input2: ${torchSizeText(input2.shape)}, target: ${torchSizeText(target.shape)} `,
         );
       return reduceLoss(args, () =>
         hinge(elementwise('multiply', [target, elementwise('subtract', [input2, input1])]), margin),

@@ -1,4 +1,5 @@
 // Rescaling by a mean and a variance, or by a length.
+
 import {
   assign,
   broadcastShapes,
@@ -13,27 +14,29 @@ import {
   type Tensor,
   withGradient,
 } from '../../../../engine';
+import { oneOver, squared } from '../../../../ops/arithmetic';
 import { apply, cast } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { sumAlong } from '../../../../ops/reductions';
 import { inFullPrecision } from '../../../../ops/softmax';
 import { broadcastTo, flatten, reshape, unsqueeze } from '../../../../ops/views';
 import { runtimeError, valueError } from '../../../../python/core/errors';
+import { PyFloat } from '../../../../python/core/number';
 import { flag, optional, unsupported, withDefault } from '../../../../python/core/params';
+import { repr } from '../../../../python/core/repr';
 import { wrapDim } from '../../core/dims';
 import { scalarTypeName } from '../../core/dtypes';
-import { checkKernel, elementwise } from '../../core/elementwise';
+import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
 import { withTape } from '../../core/graph';
 import { dims, float, int, ints, keepdim, tensor } from '../../core/params';
 import { resultType } from '../../core/promotion';
 import { floatScalar } from '../../core/scalars';
 import { laidOut } from '../../core/strides';
-import { sizeText } from '../../core/wording';
+import { sizeText, torchSizeText } from '../../core/wording';
 import { clamped } from '../../math/clamping';
 import { countAlong, nullable, reduced } from '../../math/lanes';
 import { vectorNormOf } from '../../math/norms';
 import { floatDefault } from '../../math/numbers';
-import { oneOver, squared } from '../../math/pointwise';
 import { functional, INTERNAL, laidOutLike, lastAxes } from './define';
 
 const meanOver = (input: Tensor, axes: readonly number[]): Tensor =>
@@ -85,7 +88,7 @@ function checkDTypes({ input, weight, bias }: Affine, kernel: string): void {
   if (stranger && stranger.dtype !== 'float32')
     throw runtimeError('mixed dtype (CPU): expect parameter to have scalar type of Float');
   if (stranger && !isHalf(input.dtype)) throw runtimeError('mixed dtype (CPU): all inputs must share same datatype.');
-  checkKernel(input.dtype, { kernel, lacks: ['bool', 'integer'] });
+  checkKernel(input.dtype, { kernel, lacks: NON_FLOATS });
 }
 
 function normalisedAxes({ input, weight, bias }: Affine, shape: readonly number[], separator: string): number[] {
@@ -130,7 +133,7 @@ export const rmsNorm = functional('rms_norm', {
   run(args) {
     const { input, eps = 2 ** (input.dtype === 'float64' ? -52 : -23) } = args;
     const axes = normalisedAxes(args, args.normalized_shape, '');
-    checkKernel(input.dtype, { kernel: 'rms_norm', lacks: ['bool', 'integer'] });
+    checkKernel(input.dtype, { kernel: 'rms_norm', lacks: NON_FLOATS });
     const normalise = (cells: Tensor): Tensor => {
       const meanSquare = step('mean square', () => meanOver(squared(cells), axes));
       return step('divide by its root', () => overRoot(cells, meanSquare, eps));
@@ -138,6 +141,9 @@ export const rmsNorm = functional('rms_norm', {
     return laidOut(rescaled(args, normalise));
   },
 });
+
+const loneValueError = (size: string): Error =>
+  valueError(`Expected more than 1 value per channel when training, got input size ${size}`);
 
 export const groupNorm = functional('group_norm', {
   doc: 'Gives each group of channels a mean of 0 and a variance of 1, then scales and shifts each channel.',
@@ -148,6 +154,8 @@ export const groupNorm = functional('group_norm', {
     const { input, num_groups, weight, bias } = args;
     const { shape, rank } = input;
     if (rank < 2) throw runtimeError(`Expected at least 2 dimensions for input tensor but received ${rank}`);
+    const perGroup = [Math.floor((shape[0] * shape[1]) / num_groups), num_groups, ...shape.slice(2)];
+    if (sizeOf(perGroup.toSpliced(1, 1)) === 1) throw loneValueError(sizeText(perGroup));
     if (shape[1] % num_groups !== 0)
       throw runtimeError(
         `Expected number of channels in input to be divisible by num_groups, but got input of shape ${sizeText(shape)} and num_groups=${num_groups}`,
@@ -194,10 +202,9 @@ export const batchNorm = functional('batch_norm', {
     if (rank < 2) wrapDim(1, rank);
     const [axes, channels] = [otherAxes(rank, [1]), shape[1]];
     const count = countAlong(input, axes);
-    if (training && count === 1)
-      throw valueError(
-        `Expected more than 1 value per channel when training, got input size torch.Size(${sizeText(shape)})`,
-      );
+    if (training && count === 1) throw loneValueError(torchSizeText(shape));
+    if (training && args.eps <= 0)
+      throw valueError(`batch_norm eps must be positive during training, but got ${repr(new PyFloat(args.eps))}`);
     for (const [name, lane] of Object.entries({ running_mean, running_var, weight, bias })) {
       if (lane && lane.size !== channels)
         throw runtimeError(`${name} should contain ${channels} elements not ${lane.size}`);

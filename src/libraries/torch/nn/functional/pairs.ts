@@ -1,14 +1,15 @@
 // Scores and losses of pairs of vectors, and the losses of several labels and of a predicted variance.
+
 import { detach, sameShape, step, type Tensor } from '../../../../engine';
+import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere, sumAlong } from '../../../../ops/reductions';
 import { reshape, unsqueeze } from '../../../../ops/views';
 import { unsupportedError, valueError } from '../../../../python/core/errors';
 import { flag, optional, withDefault } from '../../../../python/core/params';
-import { checkKernel, elementwise } from '../../core/elementwise';
+import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
 import { float, tensor } from '../../core/params';
 import { floatDefault } from '../../math/numbers';
-import { oneMinus, squared } from '../../math/pointwise';
 import { meanOf } from '../../math/totals';
 import { logSigmoid } from './activations';
 import { functional } from './define';
@@ -75,7 +76,7 @@ export const multilabelLoss = functional('multilabel_soft_margin_loss', {
   saves: 'inputs',
   run(args) {
     const { input, target, weight } = args;
-    checkKernel(input.dtype, { kernel: 'log_sigmoid_cpu', lacks: ['bool', 'integer'] });
+    checkKernel(input.dtype, { kernel: 'log_sigmoid_cpu', lacks: NON_FLOATS });
     const share = (chances: Tensor, logits: Tensor): Tensor => elementwise('multiply', [chances, logSigmoid(logits)]);
     return reduceLoss(args, () => {
       const logs = apply('add', share(target, input), share(oneMinus(target), apply('negative', input)));

@@ -1,4 +1,5 @@
 // The maximum or the mean of each window.
+
 import {
   activeTapes,
   allAxes,
@@ -11,9 +12,9 @@ import {
   type Tensor,
   toElement,
 } from '../../../../engine';
-import { apply, full, positions } from '../../../../ops/basics';
+import { apply, cast, constant, full, positions, where } from '../../../../ops/basics';
 import { concatenate } from '../../../../ops/concatenate';
-import { sumAlong } from '../../../../ops/reductions';
+import { holdsAnywhere, sumAlong } from '../../../../ops/reductions';
 import { inFullPrecision } from '../../../../ops/softmax';
 import { takeAlongAxis } from '../../../../ops/take';
 import { narrow, reshape, squeeze, unsqueeze } from '../../../../ops/views';
@@ -23,7 +24,7 @@ import type { NativeFunction } from '../../../../python/core/define';
 import { runtimeError, unsupportedError } from '../../../../python/core/errors';
 import { flag, optional, param, unsupportedUnless, withDefault } from '../../../../python/core/params';
 import { wrapDim } from '../../core/dims';
-import { checkKernel } from '../../core/elementwise';
+import { checkKernel, NON_FLOATS } from '../../core/elementwise';
 import { dims, int, tensor } from '../../core/params';
 import { isChannelsLast, laidOut } from '../../core/strides';
 import { sizeText } from '../../core/wording';
@@ -91,6 +92,14 @@ function laidOutAsPooled(result: Tensor, input: Tensor, count: number): Tensor {
 const firstMaxima = (lanes: Tensor, axis: number): Tensor =>
   unsqueeze(reduce({ input: lanes, axes: [axis], operator: 'argmax' }), [axis]);
 
+/** The last NaN wins, and the border never does, even where it ties with a window of the lowest values. */
+function exactMaxima(lanes: Tensor, places: Tensor, axis: number): Tensor {
+  const largest = unsqueeze(reduce({ input: lanes, axes: [axis], operator: 'maximum' }), [axis]);
+  const isLargest = apply('and', apply('equal', lanes, largest), apply('greaterEqual', places, 0));
+  const ranks = where(apply('notEqual', lanes, lanes), positions(lanes.shape[axis], 1), cast(isLargest, 'int64'));
+  return firstMaxima(ranks, axis);
+}
+
 function maxima(count: number, args: Pooling, wantsIndices: boolean): Tensor[] {
   const { input } = args;
   const { dtype, rank, shape } = input;
@@ -98,20 +107,20 @@ function maxima(count: number, args: Pooling, wantsIndices: boolean): Tensor[] {
   const slides = poolSlides(name, count, args);
   // A sequence has a kernel of its own, unless its positions are needed, as they are for a gradient.
   const isPlain = count === 1 && !wantsIndices && activeTapes().length === 0;
-  checkKernel(
-    dtype,
-    isPlain ? { kernel: `${name}_impl`, lacks: ['bool', 'integer'] } : { kernel: name, lacks: ['bool'] },
-  );
+  checkKernel(dtype, isPlain ? { kernel: `${name}_impl`, lacks: NON_FLOATS } : { kernel: name, lacks: ['bool'] });
   const asLanes = (windows: Tensor): Tensor =>
     reshape(windows, [...windows.shape.slice(0, rank), sizeOf(windows.shape.slice(rank))]);
   const lowest = toElement(dtype, isFloat(dtype) ? Number.NEGATIVE_INFINITY : integerRange(dtype).lowest);
   const lanes = asLanes(slidingWindows(input, slides, lowest));
-  const winners = step('find the maximum of each window', () => firstMaxima(lanes, rank));
+  const plane = shape.map((length, axis) => (axis < rank - count ? 1 : length));
+  const places = (): Tensor => asLanes(slidingWindows(reshape(positions(sizeOf(plane)), plane), slides, -1n));
+  const isUnusual = holdsAnywhere(() => apply('invert', apply('greater', input, constant(lowest, dtype))));
+  const winners = step('find the maximum of each window', () =>
+    isUnusual ? exactMaxima(lanes, places(), rank) : firstMaxima(lanes, rank),
+  );
   const pick = (cells: Tensor): Tensor => squeeze(takeAlongAxis(cells, winners, rank), [rank]);
   const values = step('take it', () => pick(lanes));
-  const plane = shape.map((length, axis) => (axis < rank - count ? 1 : length));
-  const indices = (): Tensor => pick(asLanes(slidingWindows(reshape(positions(sizeOf(plane)), plane), slides)));
-  const results = wantsIndices ? [values, step('its position in the input', indices)] : [values];
+  const results = wantsIndices ? [values, step('its position in the input', () => pick(places()))] : [values];
   return results.map((result) => (isPlain ? laidOut(result) : laidOutAsPooled(result, input, count)));
 }
 
@@ -198,7 +207,7 @@ function adaptive(kind: 'avg' | 'max', count: number): NativeFunction {
       const sizes = typeof output_size === 'number' ? allAxes(count).map(() => output_size) : output_size;
       checkRank(name, count, input);
       if (sizes.length !== count) throw runtimeError(`${name}: output_size must be ${count}`);
-      checkKernel(input.dtype, { kernel: name, lacks: ['bool', 'integer'] });
+      checkKernel(input.dtype, { kernel: name, lacks: NON_FLOATS });
       return laidOutAsPooled(adaptivelyPooled(kind, input, sizes), input, count);
     },
   });
@@ -225,7 +234,7 @@ export const POOLS = [1, 2, 3].map((count) => ({
       ...windowParams,
       ceil_mode: off,
       count_include_pad: withDefault(flag, true),
-      divisor_override: optional(int),
+      ...(count > 1 && { divisor_override: optional(int) }),
     },
     gradFn: nameFor(count, `AvgPool${count}DBackward0`),
     saves: 'inputs',

@@ -17,7 +17,7 @@ export interface Reducible {
 }
 
 export function reductionOf({ reduction, size_average, reduce }: Reducible): string {
-  if (size_average === undefined && reduce === undefined) return reduction;
+  if (size_average === undefined && reduce === undefined) return reduction === 'elementwise_mean' ? 'mean' : reduction;
   if (reduce === false) return 'none';
   return size_average === false ? 'sum' : 'mean';
 }

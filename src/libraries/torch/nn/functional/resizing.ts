@@ -1,6 +1,7 @@
 // Changing the resolution of an image: `interpolate`, and the pixel shuffles.
 
 import { allAxes, isFloat, step, type Tensor } from '../../../../engine';
+import { oneMinus } from '../../../../ops/arithmetic';
 import { apply, vector } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { inFullPrecision } from '../../../../ops/softmax';
@@ -16,7 +17,6 @@ import type { Value } from '../../../../python/core/value';
 import { int, string, tensor } from '../../core/params';
 import { isChannelsLast } from '../../core/strides';
 import { missingKernel, notImplementedError, sizeText } from '../../core/wording';
-import { oneMinus } from '../../math/pointwise';
 import { functional, laidOutLike } from './define';
 import { adaptivelyPooled } from './pooling';
 
@@ -40,6 +40,8 @@ function stretchesOf({ input, size, scale_factor, recompute_scale_factor }: Resi
   if (given === undefined) throw valueError('either size or scale_factor should be defined');
   if (size !== undefined && scale_factor !== undefined)
     throw valueError('only one of size or scale_factor should be defined');
+  if (size !== undefined && recompute_scale_factor)
+    throw valueError('recompute_scale_factor is not meaningful with an explicit size.');
   const lengths = input.shape.slice(2);
   const items = given instanceof PySequence ? given.items : lengths.map(() => given);
   if (items.length !== lengths.length) {
@@ -53,7 +55,7 @@ function stretchesOf({ input, size, scale_factor, recompute_scale_factor }: Resi
   }
   return lengths.map((length, axis) => {
     const wanted = size === undefined ? Math.floor(length * toFloat(items[axis])) : toSize(items[axis]);
-    if (wanted < 1 || length < 1) throw runtimeError('Input and output sizes should be greater than 0');
+    if (!(wanted >= 1) || length < 1) throw runtimeError('Input and output sizes should be greater than 0');
     checkItemCount(wanted);
     return {
       size: wanted,
@@ -106,11 +108,9 @@ function linearAlong(cells: Tensor, axis: number, { size, ratio }: Stretch, alig
   const last = cells.shape[axis] - 1;
   const places = allAxes(size).map((place) => {
     if (size === last + 1) return place;
-    return alignsCorners
-      ? (place * last) / Math.max(size - 1, 1)
-      : Math.min(Math.max((place + 0.5) * ratio - 0.5, 0), last);
+    return alignsCorners ? (place * last) / Math.max(size - 1, 1) : Math.max((place + 0.5) * ratio - 0.5, 0);
   });
-  const [lower, upper] = [0, 1].map((shift) =>
+  const [lower, upper] = [0, Number(size !== last + 1)].map((shift) =>
     take(cells, vector(places.map((place) => Math.min(Math.floor(place) + shift, last))), axis),
   );
   const share = alongAxis(

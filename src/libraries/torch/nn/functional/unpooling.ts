@@ -1,11 +1,14 @@
 // Putting each maximum back where the pooling found it.
+
 import { sameShape, scatter, sizeOf } from '../../../../engine';
 import { apply, full } from '../../../../ops/basics';
 import { holdsAnywhere } from '../../../../ops/reductions';
 import { reshape } from '../../../../ops/views';
+import { PyTuple } from '../../../../python/containers/sequences';
 import type { NativeFunction } from '../../../../python/core/define';
-import { unsupportedError } from '../../../../python/core/errors';
+import { unsupportedError, valueError } from '../../../../python/core/errors';
 import { optional, withDefault } from '../../../../python/core/params';
+import { repr } from '../../../../python/core/repr';
 import { dims, tensor } from '../../core/params';
 import { functional } from './define';
 
@@ -29,6 +32,14 @@ const unpool = (count: number): NativeFunction =>
         return (length - 1) * gap + size - 2 * border;
       });
       const lengths = output_size?.slice(-count) ?? natural;
+      for (const [axis, length] of lengths.entries()) {
+        const gap = stride[axis] ?? stride[0];
+        const [least, most] = [natural[axis] - gap, natural[axis] + gap];
+        if (length <= least || length >= most)
+          throw valueError(
+            `invalid output_size "${repr(new PyTuple(lengths))}" (dim ${axis} must be between ${least} and ${most})`,
+          );
+      }
       const isStray = () => apply('or', apply('less', indices, 0), apply('greaterEqual', indices, sizeOf(lengths)));
       if (indices.dtype !== 'int64' || !sameShape(indices.shape, input.shape) || holdsAnywhere(isStray))
         throw unsupportedError('Unpooling with indices that do not fit the input and the output');

@@ -3,11 +3,11 @@ import { getAttribute } from '../../../../python/core/attributes';
 import { int, withDefault } from '../../../../python/core/params';
 import { repr } from '../../../../python/core/repr';
 import type { PyType } from '../../../../python/core/type';
+import { floatSetting, send, setAttributes, setting } from '../../core/python';
 import { ACTIVATIONS, type Activation } from '../functional/activations';
 import { DROPOUTS, dropoutChance } from '../functional/dropout';
 import { GATES } from '../functional/gates';
 import type { Module } from '../module';
-import { floatSetting, send, setAttributes, setting } from '../python';
 import {
   addParameters,
   callWith,

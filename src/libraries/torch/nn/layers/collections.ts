@@ -1,4 +1,5 @@
 // Modules that hold members under keys, and the list of parameters.
+
 import { defineClass } from '../../../../python/classes/define-class';
 import { asMapping, PyDict } from '../../../../python/containers/dict';
 import { PyList } from '../../../../python/containers/sequences';
@@ -14,12 +15,13 @@ import { isInstance, type PyType, typeName } from '../../../../python/core/type'
 import type { Value } from '../../../../python/core/value';
 import { orderedDictType } from '../../../../python/modules/collections/ordered-dict';
 import { legacyTypeName } from '../../core/dtypes';
+import { pythonFunction, send, setting } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { entriesOf, initialise, type Module, moduleType, self, tableOf } from '../module';
 import { addModule, registerParameter } from '../module/members';
 import { isParameter, newParameter } from '../parameter';
-import { pythonFunction, send } from '../python';
 import { checkIterable, positionAmong, positionsAmong } from './containers';
+import type { Settings } from './define';
 
 type Store = (module: Module, key: Value, value: Value) => void;
 
@@ -28,17 +30,32 @@ const storeParameter: Store = (module, key, value) => {
   registerParameter(module, key, isParameter(value) ? value : newParameter(value));
 };
 
+type Relayed = Readonly<Record<string, readonly [doc: string, params?: Settings]>>;
+
 /** Methods that the dict of members answers as it is. */
-const relayed = (owner: string, table: '_modules' | '_parameters', names: readonly string[]): NativeFunction[] =>
-  names.map((name) =>
+const relayed = (owner: string, table: '_modules' | '_parameters', methods: Relayed): NativeFunction[] =>
+  Object.entries(methods).map(([name, [doc, params]]) =>
     pythonFunction(`torch.nn.${owner}.${name}`, {
-      doc: 'As for a dict.',
-      params: { self, args: rest(anything) },
-      run: ({ self, args }) => send(tableOf(self, table), name, ...args),
+      doc,
+      params: { self, ...params },
+      run: ({ self, ...args }) => send(tableOf(self, table), name, ...Object.values<Value>(args)),
     }),
   );
 
-const DICT_METHODS = '__getitem__ __delitem__ __len__ __iter__ __contains__ clear pop keys items values'.split(' ');
+const BY_KEY = { key: anything };
+const COUNTING: Relayed = { __len__: ['How many members it holds.'] };
+const DICT_METHODS: Relayed = {
+  ...COUNTING,
+  __getitem__: ['The member under a key.', BY_KEY],
+  __delitem__: ['Removes the member under a key.', BY_KEY],
+  __contains__: ['Whether it has this key.', BY_KEY],
+  __iter__: ['The keys in order.'],
+  clear: ['Removes every member.'],
+  pop: ['Removes the member under a key and returns it.', BY_KEY],
+  keys: ['The keys in order.'],
+  values: ['The members in order.'],
+  items: ['Each key with its member.'],
+};
 
 function filling(owner: string, argument: string, store: Store, sortsPlainDicts: boolean): NativeFunction[] {
   const update = (module: Module, source: Value): void => {
@@ -63,8 +80,8 @@ function filling(owner: string, argument: string, store: Store, sortsPlainDicts:
     }),
     pythonFunction(`torch.nn.${owner}.update`, {
       doc: `Adds or replaces several ${argument}.`,
-      params: { self, source: anything },
-      run: ({ self, source }) => update(self, source),
+      params: { self, [argument]: anything },
+      run: (args) => update(args.self, args[argument]),
     }),
     pythonFunction(`torch.nn.${owner}.__setitem__`, {
       doc: 'Adds or replaces one entry.',
@@ -104,7 +121,11 @@ const parameterDictType = defineClass('torch.nn.modules.container.ParameterDict'
   bases: [moduleType],
   realNames: 'copy setdefault fromkeys',
   methods: [
-    ...relayed('ParameterDict', '_parameters', [...DICT_METHODS, 'get', 'popitem']),
+    ...relayed('ParameterDict', '_parameters', {
+      ...DICT_METHODS,
+      get: ['The member under a key, or else the default.', { ...BY_KEY, default: setting(null) }],
+      popitem: ['Removes the last member, and returns its key and itself.'],
+    }),
     ...filling('ParameterDict', 'parameters', storeParameter, true),
     ...parameterMethods('ParameterDict', ({ dtype }) => legacyTypeName(dtype)),
   ],
@@ -120,7 +141,7 @@ function appended(module: Module, values: Iterable<Value>): Module {
 const parameterListType: PyType = defineClass('torch.nn.modules.container.ParameterList', {
   bases: [moduleType],
   methods: [
-    ...relayed('ParameterList', '_parameters', ['__len__']),
+    ...relayed('ParameterList', '_parameters', COUNTING),
     ...parameterMethods('ParameterList', ({ dtype }) => `torch.${dtype}`),
     pythonFunction('torch.nn.ParameterList.__init__', {
       doc: 'A list whose tensors are registered as parameters.',

@@ -14,9 +14,9 @@ import { isInstance, type PyType, typeName, typeOf } from '../../../../python/co
 import type { Value } from '../../../../python/core/value';
 import { orderedDict, orderedDictType } from '../../../../python/modules/collections/ordered-dict';
 import { getItem } from '../../../../python/operations/items';
+import { pythonFunction, send, setAttributes, valueStep } from '../../core/python';
 import { entriesOf, initialise, type Module, moduleType, outline, self, tableOf } from '../module';
 import { addModule } from '../module/members';
-import { pythonFunction, send, setAttributes, valueStep } from '../python';
 
 export const childrenOf = (module: Module): Value[] => entriesOf(module, '_modules').map(([, child]) => child);
 
@@ -56,6 +56,7 @@ function pick(module: Module, key: Value, slice: (entries: [string, Value][]) =>
 
 function listMethods(owner: string, slice: (module: Module, entries: [string, Value][]) => Value): NativeFunction[] {
   const path = `torch.nn.${owner}`;
+  const added: string = owner === 'Sequential' ? 'sequential' : 'modules';
   const remove = (module: Module, key: Value): void => {
     const children = childrenOf(module);
     const gone = positionsAmong(children.length, key);
@@ -110,8 +111,8 @@ function listMethods(owner: string, slice: (module: Module, entries: [string, Va
     ...['extend', '__iadd__'].map((name) =>
       pythonFunction(`${path}.${name}`, {
         doc: 'Adds modules at the end.',
-        params: { self, modules: anything },
-        run: ({ self, modules }) => extended(self, toArray(checkIterable(owner, modules))),
+        params: { self, [added]: anything },
+        run: (args) => extended(args.self, toArray(checkIterable(owner, args[added]))),
       }),
     ),
     pythonFunction(`${path}.insert`, {

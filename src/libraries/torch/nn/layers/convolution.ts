@@ -10,10 +10,10 @@ import { anything, flag, int, string, unsupported, withDefault } from '../../../
 import { repr } from '../../../../python/core/repr';
 import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
+import { pythonFunction, send, setAttributes, setting, valueStep } from '../../core/python';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from '../functional/convolution';
 import { pad } from '../functional/padding';
 import { type Module, self } from '../module';
-import { pythonFunction, send, setAttributes, setting, valueStep } from '../python';
 import { addParameters, callWith, layer, listed, ONE_INPUT, placement, sizeIn, tensorIn, textOf } from './define';
 import { resetAffine } from './linear';
 

@@ -15,12 +15,12 @@ import { isIntLike } from '../../core/binding';
 import { defaultDType } from '../../core/dtypes';
 import { withoutGrad } from '../../core/graph';
 import { deviceLike, dtypeLike } from '../../core/params';
+import { type Fields, keywordsOf, pythonFunction, send, setAttributes } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { checkLengths } from '../../core/wording';
 import { initialise, type Module, moduleType, self } from '../module';
 import { registerParameter } from '../module/members';
 import { newParameter } from '../parameter';
-import { type Fields, keywordsOf, pythonFunction, send, setAttributes } from '../python';
 
 /** The last arguments of a layer that has parameters. */
 export const placement = { device: optional(deviceLike), dtype: optional(dtypeLike) };

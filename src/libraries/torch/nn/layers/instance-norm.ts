@@ -8,11 +8,11 @@ import { repr } from '../../../../python/core/repr';
 import type { PyType } from '../../../../python/core/type';
 import { invoke, renamed } from '../../core/composing';
 import { tensorValue } from '../../core/params';
+import { floatSetting, setAttributes } from '../../core/python';
 import { TorchSize } from '../../core/tuples';
 import type { TorchTensor } from '../../core/values';
 import { groupNorm } from '../functional/normalisation';
 import { registerBuffer } from '../module/members';
-import { floatSetting, setAttributes } from '../python';
 import { addParameters, hasText, isSet, layer, listed, placement, sizeIn, textOf, withEach } from './define';
 
 const instanceNormType = (count: number): PyType =>

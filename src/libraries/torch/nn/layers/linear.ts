@@ -17,12 +17,21 @@ import {
   withDefault,
 } from '../../../../python/core/params';
 import { tensorValue } from '../../core/params';
+import {
+  assertionError,
+  floatSetting,
+  keywordsOf,
+  pythonFunction,
+  send,
+  setAttributes,
+  setting,
+} from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { embedding, linear, paddingRow } from '../functional/linear';
 import { boundFor, fansOf, fillNormally, fillUniformly, kaimingDeviation } from '../init';
 import { type Module, self } from '../module';
+import { tryTable } from '../module/type';
 import { newParameter } from '../parameter';
-import { assertionError, floatSetting, keywordsOf, pythonFunction, send, setAttributes, setting } from '../python';
 import {
   addParameters,
   callWith,
@@ -47,6 +56,14 @@ export function resetAffine(module: Module): void {
   });
 }
 
+/** The program does not spell them out, and they are drawn as inputs all the same. */
+function noteParameters(module: Module, names: readonly string[]): void {
+  for (const name of names) {
+    const parameter = tryTable(module, '_parameters')?.get(name);
+    if (parameter instanceof TorchTensor) note({ kind: 'named', tensor: parameter.tensor, name });
+  }
+}
+
 export const linearType = layer('linear.Linear', {
   doc: 'input @ weight.T + bias, over the last dimension.',
   params: { in_features: lengthAt(2), out_features: lengthAt(1), bias: withDefault(flag, true), ...placement },
@@ -56,7 +73,10 @@ export const linearType = layer('linear.Linear', {
   },
   reset: resetAffine,
   inputs: ONE_INPUT,
-  forward: (module, { input }) => callWith(linear, [input], module, ['weight', 'bias']),
+  forward(module, { input }) {
+    noteParameters(module, ['weight', 'bias']);
+    return callWith(linear, [input], module, ['weight', 'bias']);
+  },
   describe: (module) => `${listed(module, 'in_features', 'out_features')}, ${hasText(module, 'bias')}`,
 });
 
@@ -125,8 +145,7 @@ const embeddingType = layer('sparse.Embedding', {
   },
   inputs: ONE_INPUT,
   forward(module, { input }) {
-    const weight = getAttribute(module, 'weight');
-    if (weight instanceof TorchTensor) note({ kind: 'named', tensor: weight.tensor, name: 'weight' });
+    noteParameters(module, ['weight']);
     return callWith(embedding, [input], module, ['weight', ...Object.keys(tableOptions)]);
   },
   describe: (module) =>

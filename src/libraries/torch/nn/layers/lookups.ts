@@ -7,17 +7,24 @@ import {
   flag,
   int,
   optional,
-  restKeywords,
   unsupported,
   unsupportedUnless,
   withDefault,
 } from '../../../../python/core/params';
 import { repr } from '../../../../python/core/repr';
 import { tensorValue } from '../../core/params';
+import {
+  assertionError,
+  floatSetting,
+  keywordsOf,
+  pythonFunction,
+  send,
+  setAttributes,
+  setting,
+} from '../../core/python';
 import { embeddingBag } from '../functional/bags';
 import { bilinear } from '../functional/pairs';
 import { fillUniformly } from '../init';
-import { assertionError, floatSetting, keywordsOf, pythonFunction, send, setAttributes, setting } from '../python';
 import {
   addParameters,
   callWith,
@@ -46,19 +53,23 @@ const bilinearType = layer('linear.Bilinear', {
   describe: (module) => `${listed(module, 'in1_features', 'in2_features', 'out_features')}, ${hasText(module, 'bias')}`,
 });
 
+const bagOptions = {
+  max_norm: unsupported,
+  norm_type: floatSetting(2),
+  scale_grad_by_freq: unsupportedUnless(false),
+  mode: setting('mean'),
+  sparse: unsupportedUnless(false),
+};
+const laterOptions = { include_last_offset: setting(false), padding_idx: optional(int) };
+
 const embeddingBagType = layer('sparse.EmbeddingBag', {
   doc: embeddingBag.doc,
   params: {
     num_embeddings: int,
     embedding_dim: int,
-    max_norm: unsupported,
-    norm_type: floatSetting(2),
-    scale_grad_by_freq: unsupportedUnless(false),
-    mode: setting('mean'),
-    sparse: unsupportedUnless(false),
+    ...bagOptions,
     _weight: optional(tensorValue),
-    include_last_offset: setting(false),
-    padding_idx: optional(int),
+    ...laterOptions,
     ...placement,
   },
   realNames: 'max_norm scale_grad_by_freq sparse',
@@ -83,10 +94,20 @@ embeddingBagType.attributes.set(
   new ClassMethod(
     pythonFunction('torch.nn.EmbeddingBag.from_pretrained', {
       doc: 'Bags of these rows, frozen by default.',
-      params: { cls: anything, embeddings: tensorValue, freeze: withDefault(flag, true), kwargs: restKeywords },
-      run({ cls, embeddings, freeze, kwargs }) {
+      params: {
+        cls: anything,
+        embeddings: tensorValue,
+        freeze: withDefault(flag, true),
+        ...bagOptions,
+        ...laterOptions,
+      },
+      run({ cls, embeddings, freeze, norm_type, mode, include_last_offset, padding_idx = null }) {
         if (embeddings.shape.length !== 2) throw assertionError('Embeddings parameter is expected to be 2-dimensional');
-        const module = call(cls, embeddings.shape, new Map([...kwargs, ['_weight', embeddings]]));
+        const module = call(
+          cls,
+          embeddings.shape,
+          keywordsOf({ _weight: embeddings, norm_type, mode, include_last_offset, padding_idx }),
+        );
         return send(module, 'requires_grad_', !freeze);
       },
     }),

@@ -6,13 +6,13 @@ import { anything } from '../../../../python/core/params';
 import { str } from '../../../../python/core/repr';
 import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
+import { floatSetting, setAttributes, setting } from '../../core/python';
 import { crossEntropy, nllLoss } from '../functional/class-losses';
 import { ctcLoss } from '../functional/ctc';
 import { LOSSES } from '../functional/losses';
 import { cosineEmbeddingLoss, gaussianLoss, multilabelLoss } from '../functional/pairs';
 import { reductionOf } from '../functional/reduction';
 import { registerBuffer } from '../module/members';
-import { floatSetting, setAttributes, setting } from '../python';
 import { callWith, layer, type Settings } from './define';
 
 const none = setting(null);

@@ -9,6 +9,7 @@ import { PyFloat } from '../../../../python/core/number';
 import { anything, flag, int, keywordOnly, param, withDefault } from '../../../../python/core/params';
 import type { PyType } from '../../../../python/core/type';
 import { tensorValue } from '../../core/params';
+import { floatSetting, keywordsOf, send, setAttributes, setting } from '../../core/python';
 import {
   batchNorm,
   cosineSimilarity,
@@ -19,7 +20,6 @@ import {
 } from '../functional/normalisation';
 import type { Module } from '../module';
 import { registerBuffer } from '../module/members';
-import { floatSetting, keywordsOf, send, setAttributes, setting } from '../python';
 import {
   addParameters,
   callWith,

@@ -8,12 +8,12 @@ import { anything } from '../../../../python/core/params';
 import { repr } from '../../../../python/core/repr';
 import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
+import { type Fields, setAttributes, setting } from '../../core/python';
 import { pad } from '../functional/padding';
 import { POOLS } from '../functional/pooling';
 import { interpolate, pixelShuffle, pixelUnshuffle } from '../functional/resizing';
 import { fold, unfold } from '../functional/windows';
 import type { Module } from '../module';
-import { type Fields, setAttributes, setting } from '../python';
 import { tupleOf } from './convolution';
 import { layer, listed, ONE_INPUT, type Settings, textOf, wrapper } from './define';
 

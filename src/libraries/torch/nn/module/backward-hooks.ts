@@ -11,8 +11,8 @@ import { asNode } from '../../core/composing';
 import { requiresGrad } from '../../core/graph';
 import { gradMode } from '../../core/mode';
 import { isInGraph } from '../../core/params';
+import { pythonFunction, send } from '../../core/python';
 import { TorchTensor } from '../../core/values';
-import { pythonFunction, send } from '../python';
 
 /** The same cells, with a node of their own at which `hear` gets the gradient and may replace it. */
 function tapped(value: TorchTensor, hear: (gradient: Value) => Value): TorchTensor {

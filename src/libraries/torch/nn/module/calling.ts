@@ -18,8 +18,8 @@ import {
 } from '../../../../python/core/params';
 import { str } from '../../../../python/core/repr';
 import type { Keywords, Value } from '../../../../python/core/value';
+import { pythonFunction, send, setAttributes } from '../../core/python';
 import { notImplementedError } from '../../core/wording';
-import { pythonFunction, send, setAttributes } from '../python';
 import { withBackwardHooks } from './backward-hooks';
 import { type Module, noAttribute, self, tableOf } from './type';
 

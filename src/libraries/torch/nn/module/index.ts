@@ -3,7 +3,7 @@ import { addMethods } from '../../../../python/core/define';
 import { typeError } from '../../../../python/core/errors';
 import { anything, rest, restKeywords } from '../../../../python/core/params';
 import { repr, str } from '../../../../python/core/repr';
-import { pythonFunction, send } from '../python';
+import { pythonFunction, send } from '../../core/python';
 import { CALLING_METHODS } from './calling';
 import { MEMBER_METHODS } from './members';
 import { STATE_METHODS } from './state';

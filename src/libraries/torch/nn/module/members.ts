@@ -6,9 +6,9 @@ import { anything, flag, string, withDefault } from '../../../../python/core/par
 import { str } from '../../../../python/core/repr';
 import { isInstance } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
+import { kindName, pythonFunction, send } from '../../core/python';
 import { tensorType } from '../../core/values';
 import { isBuffer, isParameter } from '../parameter';
-import { kindName, pythonFunction, send } from '../python';
 import {
   isModule,
   MEMBER_TABLES,

@@ -1,4 +1,5 @@
 // What is done to all of a module's tensors at once: saving, loading, converting, and clearing gradients.
+
 import { type DType, isFloat, sameShape, type Tensor } from '../../../../engine';
 import { asMapping, type PyDict } from '../../../../python/containers/dict';
 import { PyList } from '../../../../python/containers/sequences';
@@ -14,6 +15,7 @@ import {
   flag,
   keywordOnly,
   optional,
+  param,
   rest,
   restKeywords,
   string,
@@ -28,13 +30,14 @@ import { setItem } from '../../../../python/operations/items';
 import { invalidCombination } from '../../core/binding';
 import { detached } from '../../core/calls';
 import { replaceTensor, requiresGrad, withoutGrad } from '../../core/graph';
-import { dtypeLike, tryDType } from '../../core/params';
+import { tryDType } from '../../core/params';
 import { acceptDevice, Device, MemoryFormatObject, stridesIn, tryDevice } from '../../core/placement';
+import { keywordsOf, pythonFunction, send, setting } from '../../core/python';
 import { cloned, converted } from '../../core/strides';
 import { TorchSize } from '../../core/tuples';
 import { refuseComplex, TorchTensor } from '../../core/values';
+import { namedDType } from '../../creation/conversion';
 import { isParameter, newParameter } from '../parameter';
-import { keywordsOf, pythonFunction, send, setting } from '../python';
 import { modulesIn, namedModules, tensorsIn } from './tree';
 import { entriesOf, isModule, type Module, refuseOverrides, self, tableOf, unsavedBuffers } from './type';
 
@@ -116,7 +119,11 @@ function convert(root: Module, change: (held: TorchTensor) => Tensor): Module {
 const withFloats = (module: Module, dtype: DType): Module =>
   convert(module, ({ tensor }) => (isFloat(tensor.dtype) ? converted(tensor, dtype) : tensor));
 
+const MOVING_KEYWORDS = ['device', 'dtype', 'tensor', 'non_blocking', 'memory_format'];
+
 function moved(module: Module, positional: readonly Value[], keywords: Keywords): Module {
+  if ([...keywords.keys()].some((name) => !MOVING_KEYWORDS.includes(name)))
+    throw invalidCombination('to', positional, keywords);
   for (const value of [...positional, ...keywords.values()]) {
     if (value === null || typeof value === 'boolean') continue;
     const dtype = value instanceof TorchTensor ? value.dtype : tryDType(value);
@@ -184,7 +191,7 @@ export const STATE_METHODS = [
   }),
   pythonFunction('torch.nn.Module.type', {
     doc: 'Converts all parameters and buffers to a dtype.',
-    params: { self, dst_type: dtypeLike },
+    params: { self, dst_type: param(namedDType) },
     run: ({ self, dst_type }) => convert(self, ({ tensor }) => converted(tensor, dst_type)),
   }),
   ...Object.entries(FLOAT_METHODS).map(([name, dtype]) =>
@@ -197,7 +204,7 @@ export const STATE_METHODS = [
   ...['cpu', 'cuda'].map((kind) =>
     pythonFunction(`torch.nn.Module.${kind}`, {
       doc: 'The module itself, which stays on the CPU.',
-      params: { self, device: setting(null) },
+      params: { self, ...(kind === 'cuda' && { device: setting(null) }) },
       run: ({ self }) => moved(self, [new Device(kind)], new Map()),
     }),
   ),

@@ -1,4 +1,5 @@
 // Walks over a module and all that is inside it.
+
 import { PyTuple } from '../../../../python/containers/sequences';
 import { call } from '../../../../python/core/calling';
 import type { NativeFunction } from '../../../../python/core/define';
@@ -7,15 +8,13 @@ import { NativeIterator } from '../../../../python/core/iteration';
 import { tick } from '../../../../python/core/machine';
 import { plain } from '../../../../python/core/number';
 import { anything, flag, string, unsupported, withDefault } from '../../../../python/core/params';
-import { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
+import { generatorType } from '../../../../python/evaluator/generator';
+import { pythonFunction, send, setAttributes, setting } from '../../core/python';
 import { refuseComplex, TorchTensor } from '../../core/values';
-import { pythonFunction, send, setAttributes, setting } from '../python';
 import { entriesOf, isModule, type Module, self } from './type';
 
 type Named<Member> = Iterable<readonly [name: string, member: Member]>;
-
-const generatorType = new PyType('generator');
 
 const joined = (prefix: string, name: string): string => (prefix === '' ? name : `${prefix}.${name}`);
 

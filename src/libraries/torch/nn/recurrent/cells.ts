@@ -5,10 +5,10 @@ import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
 import { invoke } from '../../core/composing';
 import { tensorValue } from '../../core/params';
+import { setAttributes, setting } from '../../core/python';
 import type { TorchTensor } from '../../core/values';
 import { addParameters, filled, layer, placement, sizeIn, textOf } from '../layers/define';
 import type { Module } from '../module';
-import { setAttributes, setting } from '../python';
 import {
   advance,
   describeRecurrence,

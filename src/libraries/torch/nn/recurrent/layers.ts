@@ -9,12 +9,12 @@ import { anything, flag, float, int, withDefault } from '../../../../python/core
 import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
 import { invoke, renamed } from '../../core/composing';
+import { pythonFunction, setAttributes, setting } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { sizeText } from '../../core/wording';
 import { pairText } from '../functional/define';
 import { addParameters, filled, isSet, layer, placement, sizeIn, tensorIn, textOf } from '../layers/define';
 import { type Module, self } from '../module';
-import { pythonFunction, setAttributes, setting } from '../python';
 import { isPacked, packedType, partsOf } from './packing';
 import { describeRecurrence, GRU, LSTM, ownSettings, type Recurrence, RNN, resetRecurrence, type State } from './rules';
 import { fromState, stateCount, toState } from './state';

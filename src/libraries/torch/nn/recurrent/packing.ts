@@ -1,5 +1,5 @@
 // Packed sequences: the cells of a padded batch that are no padding, in order of time, longest sequence first.
-import { readNumbers } from '../../../../engine';
+import { normalizeAxis, readNumbers } from '../../../../engine';
 import { positions } from '../../../../ops/basics';
 import { addRealNames } from '../../../../python/builtins/signatures';
 import { PyClass } from '../../../../python/classes/class';
@@ -27,8 +27,8 @@ import { getItem, length, setItem } from '../../../../python/operations/items';
 import { invoke, renamed } from '../../core/composing';
 import { fromData } from '../../core/from-python';
 import { tensorValue } from '../../core/params';
+import { assertionError, floatSetting, pythonFunction, send, setting, valueStep } from '../../core/python';
 import { TorchTensor } from '../../core/values';
-import { assertionError, floatSetting, pythonFunction, send, setting, valueStep } from '../python';
 
 const FIELDS = ['data', 'batch_sizes', 'sorted_indices', 'unsorted_indices'];
 
@@ -110,6 +110,7 @@ function checkLengths(lengths: TorchTensor, [steps, batch]: readonly number[]): 
 
 export function pack(input: TorchTensor, given: Value, isBatchFirst: boolean, isSorted: boolean): Value {
   if (input.tensor.size === 0) throw runtimeError('Cannot pack empty tensors.');
+  normalizeAxis(1, input.tensor.rank);
   const asGiven = new TorchTensor(fromData(given, 'int64'));
   const [lengths, order] = isSorted ? [asGiven, null] : toArray(send(asGiven, 'sort', -1, true));
   const turned = isBatchFirst ? invoke(input, 'transpose', 0, 1) : input;

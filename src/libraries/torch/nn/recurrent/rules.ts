@@ -3,12 +3,12 @@ import { getAttribute } from '../../../../python/core/attributes';
 import { toArray } from '../../../../python/core/iteration';
 import type { Value } from '../../../../python/core/value';
 import { invoke, minus, plus, product } from '../../core/composing';
+import { send, setting, valueStep } from '../../core/python';
 import type { TorchTensor } from '../../core/values';
 import { linear } from '../functional/linear';
 import { fillUniformly } from '../init';
 import { type Settings, sizeIn, textOf } from '../layers/define';
 import type { Module } from '../module';
-import { send, setting, valueStep } from '../python';
 
 /** The hidden state, and for an LSTM the cell state after it. */
 export type State = readonly TorchTensor[];

@@ -3,13 +3,13 @@ import { PyTuple } from '../../../../python/containers/sequences';
 import { getAttribute } from '../../../../python/core/attributes';
 import { toArray } from '../../../../python/core/iteration';
 import { asNode, invoke } from '../../core/composing';
+import { send, valueStep } from '../../core/python';
 import type { TorchTensor } from '../../core/values';
 import { joined, stacked } from '../../views/joining';
 import { DROPOUTS } from '../functional/dropout';
 import { linear } from '../functional/linear';
 import { isSet, sizeIn } from '../layers/define';
 import type { Module } from '../module';
-import { send, valueStep } from '../python';
 import { advance, type Recurrence, type State } from './rules';
 
 const [dropout] = DROPOUTS;

@@ -1,26 +1,20 @@
-// Most of `torch.nn` is written in Python. These let ours bind, fail and call as that code does.
+// Much of PyTorch, such as `torch.nn`, is written in Python. These let ours bind, fail and call as that code does.
 
 import { step } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
 import { getAttribute, setAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import type { Definition, NativeFunction, Params } from '../../../python/core/define';
-import {
-  assertionErrorType,
-  builtinExceptionTypes,
-  errorOf,
-  exceptionType,
-  type PythonError,
-} from '../../../python/core/errors';
+import { assertionErrorType, errorOf, type PythonError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
 import { anything, type Param, withDefault } from '../../../python/core/params';
 import { PyType, typeOf } from '../../../python/core/type';
 import type { Keywords, Value } from '../../../python/core/value';
 import { LibraryFunction } from '../../../python/evaluator/library-function';
-import { warn } from '../../../python/modules/warnings';
-import { legacyTypeName } from '../core/dtypes';
-import { TorchTensor } from '../core/values';
-import { worded } from '../core/wording';
+import { userWarningType, warn } from '../../../python/modules/warnings';
+import { legacyTypeName } from './dtypes';
+import { TorchTensor } from './values';
+import { worded } from './wording';
 
 export function pythonFunction<Declared extends Params>(
   fullName: string,
@@ -67,5 +61,5 @@ export function kindName(value: Value): string {
 export const assertionError = (message: string): PythonError => errorOf(assertionErrorType, message);
 
 export function warnUser(message: string): void {
-  warn(builtinExceptionTypes.get('UserWarning') ?? exceptionType, message);
+  warn(userWarningType, message);
 }
