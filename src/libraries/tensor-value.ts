@@ -1,6 +1,7 @@
-import type { Tensor } from '../engine';
+import type { Element, Tensor } from '../engine';
+import { floatToInt } from '../python/core/conversion';
 import type { NativeFunction } from '../python/core/define';
-import { type Keywords, PyObject, type Value } from '../python/core/value';
+import { type Int, type Keywords, normalizeInt, PyObject, type Value } from '../python/core/value';
 
 /** A Python value that is a tensor, in any library. The notebook draws these. */
 export abstract class TensorValue extends PyObject {
@@ -28,4 +29,9 @@ export abstract class PendingCall extends PyObject {
   override references(): readonly Value[] {
     return this.args;
   }
+}
+
+/** An element as `int` reads it. */
+export function wholePart(element: Element): Int {
+  return typeof element === 'bigint' ? normalizeInt(element) : floatToInt(element);
 }

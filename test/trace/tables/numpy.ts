@@ -35,6 +35,7 @@ export const SPECIAL_CALLS = {
   'numpy.vectorize': 'abs)(a',
   'numpy.apply_along_axis': 'sum, 0, a',
   'numpy.apply_over_axes': 'numpy.sum, a, 0',
+  'numpy.put_along_axis': 'v, i[:1], w[:1], 0',
   'numpy.unravel_index': 'i, (2, 2)',
   'numpy.ravel_multi_index': '(i, j), (2, 2)',
   'numpy.unpackbits': "i.astype('uint8')",

@@ -3,10 +3,11 @@
 import { FaultError, isInteger, originAt, readElement } from '../../../engine';
 import { tryAttribute } from '../../../python/core/attributes';
 import { call, isCallable } from '../../../python/core/calling';
-import { floatToInt, truthy } from '../../../python/core/conversion';
+import { truthy } from '../../../python/core/conversion';
 import { indexError, indexErrorType, isRaised, typeError, valueError } from '../../../python/core/errors';
 import { anything, rest, restKeywords } from '../../../python/core/params';
-import type { Int, Value } from '../../../python/core/value';
+import type { Value } from '../../../python/core/value';
+import { wholePart } from '../../tensor-value';
 import { checkStoreErrors } from '../ufuncs/float-errors';
 import { define } from './define';
 import { asArray } from './from-python';
@@ -18,10 +19,6 @@ import { implement, NDArray, NumpyScalar, ndarrayType, toPython } from './values
 function soleElement({ tensor }: NDArray | NumpyScalar): number | bigint {
   if (tensor.rank > 0) throw typeError('only 0-dimensional arrays can be converted to Python scalars');
   return readElement(tensor);
-}
-
-function wholePart(element: number | bigint): Int {
-  return typeof element === 'bigint' ? (toPython('int64', element) as Int) : floatToInt(element);
 }
 
 implement(NDArray, {
