@@ -4,10 +4,11 @@ import type { Storage } from '../../engine/storage';
 import type { Snapshot, Tensor } from '../../engine/tensor';
 import type { Choice } from '../../pictures/matrix';
 import { type Span, textOf } from '../../python/syntax/source';
+import { shorten } from '../../python/syntax/spelling';
 import { enclosing, type Step, type TraceNode } from '../../trace/record';
 import { rootsOf } from '../../trace/roots';
 import type { NotebookRun } from '../notebook/notebook-run';
-import { labelOf, shorten } from '../scenes/labels';
+import { labelOf } from '../scenes/labels';
 
 const LONGEST_LABEL = 40;
 

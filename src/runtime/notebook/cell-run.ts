@@ -5,9 +5,9 @@ import { PythonError } from '../../python/core/errors';
 import { repr } from '../../python/core/repr';
 import type { Value } from '../../python/core/value';
 import type { Source } from '../../python/syntax/source';
+import { shorten } from '../../python/syntax/spelling';
 import type { Block, Expression } from '../../python/syntax/tree';
 import type { Step, Variable } from '../../trace/record';
-import { shorten } from '../scenes/labels';
 import type { CellRequest, Inlay, Printed } from './messages';
 
 /** For the whole notebook, in characters. */

@@ -7,8 +7,6 @@ import type { Step } from '../../trace/record';
 const LONGEST_CHIP = 34;
 const LONGEST_CAPTION = 28;
 
-export { shorten };
-
 /** What a subscript, an attribute or a method acts on. */
 function receiverOf({ node }: Step): Expression | undefined {
   if (node.kind === 'subscript' || node.kind === 'attribute') return node.object;

@@ -3,6 +3,7 @@ import type { Chip, ChipChoice, ChipRow, Focus, PassSlider } from '../../picture
 import { countText } from '../../pictures/text';
 import { repr } from '../../python/core/repr';
 import type { Source } from '../../python/syntax/source';
+import { shorten } from '../../python/syntax/spelling';
 import {
   type Composite,
   enclosing,
@@ -14,7 +15,7 @@ import {
   type TraceNode,
 } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
-import { chipLabel, firstLineOf, linesOf, shorten, updateLabel } from './labels';
+import { chipLabel, firstLineOf, linesOf, updateLabel } from './labels';
 
 /** What is on stage: the steps so far of one statement, or the named parts so far of one step. */
 export interface Selection {
