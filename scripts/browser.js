@@ -28,8 +28,22 @@ export function ensureChromium() {
   );
 }
 
+const DISABLED_FEATURES = [
+  // For each window, even a hidden one, these load a page of their own that costs half as much as the notebook does.
+  'WebUIOmniboxPopup WebUIOmniboxAimPopup',
+  // Chromium heeds only the last such list, so this repeats Playwright's, which has no way to be added to.
+  'AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints',
+  'PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning',
+].flatMap((line) => line.split(' '));
+
 export function launchOptions() {
-  const args = ['--disable-background-networking', '--disable-component-update', '--enable-unsafe-webgpu'];
+  const args = [
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--enable-unsafe-webgpu',
+    `--disable-features=${DISABLED_FEATURES}`,
+  ];
   return { executablePath: ensureChromium(), args };
 }
 

@@ -1,4 +1,5 @@
 // `npm test`: every check, each run even if an earlier one failed, and then one line that counts them.
+import { exec } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,33 +15,48 @@ let passed = 0;
 const failures = [];
 let failed = 0;
 
-/** A step with no `count` is one check. A skipped test counts as failed, and so does a runner that ran none. */
-function step(name, command, count) {
-  console.log(`\n== ${name}`);
-  rmSync(report, { force: true });
-  const isGood = succeeds(command, { CHROMIUM, PLAYWRIGHT_JSON_OUTPUT_NAME: report });
-  let counts = { good: Number(isGood), bad: 0 };
-  try {
-    if (count) counts = count(JSON.parse(readFileSync(report, 'utf8')));
-  } catch {
-    counts = { good: 0, bad: 1 };
-  }
+/** A step that failed, or ran no check, counts as a failure whatever its counts say. */
+function record(name, isGood, counts) {
   const bad = Math.max(counts.bad, isGood && counts.good > 0 ? 0 : 1);
   passed += counts.good;
   failed += bad;
   if (bad > 0) failures.push(name);
 }
 
-step('lint', 'npm run --silent lint');
-step('types', 'npm run --silent typecheck');
-step('layers', 'npm run --silent layers');
-step('build', 'npm run --silent build');
-step(
+/** Each is one check that keeps to one core, so they run side by side, and each prints when it ends. */
+function check(name, script) {
+  return new Promise((resolve) => {
+    exec(`npm run --silent ${script} 2>&1`, { maxBuffer: 2 ** 28 }, (error, output) => {
+      process.stdout.write(`\n== ${name}\n${output}`, resolve);
+      record(name, !error, { good: Number(!error), bad: 0 });
+    });
+  });
+}
+
+/** `count` reads the runner's report. A skipped test counts as failed. */
+function suite(name, command, count) {
+  console.log(`\n== ${name}`);
+  rmSync(report, { force: true });
+  const isGood = succeeds(command, { CHROMIUM, PLAYWRIGHT_JSON_OUTPUT_NAME: report });
+  try {
+    record(name, isGood, count(JSON.parse(readFileSync(report, 'utf8'))));
+  } catch {
+    record(name, false, { good: 0, bad: 1 });
+  }
+}
+
+await Promise.all([
+  check('lint', 'lint'),
+  check('types', 'typecheck'),
+  check('layers', 'layers'),
+  check('build', 'build'),
+]);
+suite(
   'unit, component and conformance tests',
   `npx vitest run --reporter=dot --reporter=json --outputFile.json="${report}"`,
   ({ numPassedTests, numTotalTests }) => ({ good: numPassedTests, bad: numTotalTests - numPassedTests }),
 );
-step('browser and command-line tests', 'npx playwright test --reporter=dot,json', ({ stats }) => ({
+suite('browser and command-line tests', 'npx playwright test --reporter=dot,json', ({ stats }) => ({
   good: stats.expected,
   bad: stats.unexpected + stats.flaky + stats.skipped,
 }));

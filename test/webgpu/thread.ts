@@ -5,6 +5,15 @@ import { serveFromNode } from '../../src/backends/webgpu/worker/node-parent';
 
 const { hasNoAdapter, losesAfter, largestAllocation, limits, census } = workerData;
 
+// Dawn polls with `setImmediate` while it waits, which takes as much of the processor as compiling the shaders does.
+const poll = setImmediate;
+const nap = new Int32Array(new SharedArrayBuffer(4));
+globalThis.setImmediate = (callback) =>
+  poll(() => {
+    Atomics.wait(nap, 0, 0, 0.3);
+    callback();
+  });
+
 const overriding = (object, changes) =>
   new Proxy(object, {
     get(_, name) {
