@@ -81,8 +81,11 @@ export function isTooLarge(cells: readonly Pick<Cell, 'text'>[]): boolean {
   return cells.reduce((sum, { text }) => sum + new TextEncoder().encode(text).length, 0) > TEXT_LIMIT_BYTES;
 }
 
-/** A pasted file starts with imports, some inside `try`, and with lines of nothing but quotes or dashes. */
-const TELLING_LINE = /^(?!import |from |try:|except\b|["'#=\- ]*$)\S.*$/m;
+/**
+ * A pasted file starts with imports, some inside `try`, and with lines of nothing but quotes or dashes.
+ * A puzzle's call holds its solution.
+ */
+const TELLING_LINE = /^(?!import |from |try:|except\b|.*\bpuzzle\(|["'#=\- ]*$)\S.*$/m;
 
 /** The title that was given, or else the first heading, or the first line that says something. */
 export function titleOf({ title: given, cells }: Notebook): string {

@@ -3,7 +3,7 @@ import template from '../../content/puzzle-template.py?raw';
 import { LIBRARIES } from '../../src/learning/libraries';
 import { puzzleDefinedBy, withWork, workIn } from '../../src/learning/puzzle-work';
 import { PUZZLES } from '../../src/learning/puzzles';
-import { changeCell, insertCell, newCell, withTitle } from '../../src/notebook/document';
+import { changeCell, insertCell, newCell, newNotebook, titleOf, withTitle } from '../../src/notebook/document';
 import { parsePercent } from '../../src/notebook/percent';
 import { plainText } from '../../src/pictures/phrase';
 import type { PuzzleView } from '../../src/runtime/inspections/puzzle';
@@ -168,6 +168,10 @@ describe('the card', () => {
   test('keeps the example as it was when the learner writes to an input', async () => {
     const { card } = await attempt(secret, 'x.fill(0)');
     expect(valuesOf(card.example.results[0])).toEqual([2, 1, 0, 5, 4, 3]);
+  });
+
+  test('lends a notebook with no heading no title', () => {
+    expect(titleOf(newNotebook([newCell('code', secret)]))).toBe('Untitled');
   });
 
   test('gives way when the function is not ours', async () => {

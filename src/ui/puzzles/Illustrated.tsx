@@ -7,6 +7,11 @@ import { Explanation } from '../scene/Explanation';
 
 const NO_PHRASES: readonly never[] = [];
 
+/** What is said about the cell that is pointed at. */
+export function Pointed({ owner }: { readonly owner: string }): ReactNode {
+  return <Explanation owner={owner} phrases={NO_PHRASES} />;
+}
+
 export interface IllustratedProps {
   readonly owner: string;
   readonly illustration: NonNullable<Answer<'puzzle'>>['example'];
@@ -34,7 +39,6 @@ export function Illustrated({ owner, illustration: { numbers, givens, results },
           <div>{results.map(draw)}</div>
         </div>
       )}
-      <Explanation owner={owner} phrases={NO_PHRASES} />
     </div>
   );
 }

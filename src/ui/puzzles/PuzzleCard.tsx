@@ -6,9 +6,10 @@ import { puzzleDefinedBy } from '../../learning/puzzle-work';
 import { type Cell, type Notebook, positionOf } from '../../notebook/document';
 import { addBeside, requestFocus } from '../state/editing';
 import { useInspection } from '../state/inspecting';
+import { useOrigin } from '../state/origin';
 import { type CellResult, useStore } from '../state/store';
 import { Help } from './Help';
-import { Illustrated } from './Illustrated';
+import { Illustrated, Pointed } from './Illustrated';
 import { PuzzlePlace } from './PuzzlePlace';
 import { noteSolutionSeen } from './progress';
 import { definesPuzzle, useVerdicts } from './seam';
@@ -38,6 +39,7 @@ export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardP
   const answerId = useStore(({ notebook }) => answerCellOf(notebook, id)?.id);
   const whyAbsent = useStore(({ results }) => absence(results.get(id), isFolded));
   const { answer: puzzle, problem } = useInspection('puzzle', id, { room });
+  const holdsOrigin = useOrigin(({ origin }) => origin?.cellId === id);
   const entry = useMemo(() => puzzleDefinedBy(text), [text]);
 
   useEffect(() => {
@@ -60,6 +62,7 @@ export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardP
   );
   if (puzzle === null) return null;
 
+  const owner = `puzzle of ${id}`;
   const reveal = (): void => entry && noteSolutionSeen(entry);
   const toggleDefinition = (): void => {
     if (isFolded) reveal();
@@ -69,7 +72,7 @@ export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardP
     <section className="code-cell puzzle" aria-label="Puzzle">
       <div className="output">
         {puzzle ? (
-          <Illustrated owner={`puzzle of ${id}`} illustration={puzzle.example} room={room} />
+          <Illustrated owner={owner} illustration={puzzle.example} room={room} />
         ) : (
           <p className="muted" role="status">
             {problem ?? whyAbsent ?? 'Loading the puzzle…'}
@@ -99,6 +102,8 @@ export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardP
             <Plus aria-hidden="true" /> Add a cell for the answer
           </button>
         )}
+        {isFolded && holdsOrigin && <p role="status">That value starts here, in the inputs that the puzzle gives.</p>}
+        <Pointed owner={owner} />
       </div>
     </section>
   );

@@ -8,7 +8,7 @@ import { DifferenceReport } from '../difference/DifferenceReport';
 import { useInspection } from '../state/inspecting';
 import { useStore } from '../state/store';
 import { useIsDue } from '../state/typing';
-import { Illustrated } from './Illustrated';
+import { Illustrated, Pointed } from './Illustrated';
 import { isSolved, noteSolved, standings } from './progress';
 
 const ICONS = { unanswered: Pencil, wrong: CircleX, close: CircleDashed, solved: CircleCheck };
@@ -45,6 +45,7 @@ export function Verdict({ definitionId, answerId, entry }: VerdictProps): ReactN
   useEffect(() => {
     if (isRight && entry) noteSolved(entry);
   }, [isRight, entry]);
+  const owner = `verdict of ${answerId}`;
   const Icon = answer && ICONS[answer.outcome];
   const words = answer ? [answer.verdict, ...(answer.facts ?? [])].map(plainText).join(' ') : '';
   const isDue = useIsDue(words);
@@ -58,7 +59,10 @@ export function Verdict({ definitionId, answerId, entry }: VerdictProps): ReactN
         </div>
         {isRight && entry && <Onward entry={entry} />}
         {answer?.illustration && (
-          <Illustrated owner={`verdict of ${answerId}`} illustration={answer.illustration} room={room} />
+          <>
+            <Illustrated owner={owner} illustration={answer.illustration} room={room} />
+            <Pointed owner={owner} />
+          </>
         )}
       </div>
       <p className="unseen" role="status" aria-label="Check of the answer">

@@ -14,8 +14,8 @@ import type { Block } from '../../../python/syntax/tree';
 import { isOneExpression, type Names } from './expression';
 import { agrees, inputsText, isViewOfInput, newTrial, readInputs, type Trial } from './trials';
 
-/** The seeds are fixed, so every learner is checked on the inputs that the author was. */
-const DRAWS = 16;
+/** The example and 16 more. */
+const TRIALS = 17;
 
 export interface Puzzle {
   /** The first is the one that is shown. */
@@ -56,9 +56,10 @@ function importedLibraries(): Names {
   return new Map([...currentMachine().globals.entries()].filter(([, value]) => isLibrary(value)));
 }
 
-function drawInputs(inputs: Value): Names[] {
+/** The seeds are fixed, so every learner is checked on the inputs that the author was. */
+function drawInputs(inputs: Value, count: number): Names[] {
   const newGenerator = getAttribute(currentMachine().host.findModule('numpy.random') ?? null, 'default_rng');
-  return Array.from({ length: DRAWS }, (_, seed) =>
+  return Array.from({ length: count }, (_, seed) =>
     readInputs(call(inputs, [call(newGenerator, [seed])]), 'what inputs(rng) returns'),
   );
 }
@@ -98,7 +99,8 @@ export const puzzle: NativeFunction = define('stridescope.puzzle', {
     const site = currentMachine().site as Span;
     const block = parseSolution(solution);
     const libraries = importedLibraries();
-    const all = [...(example === undefined ? [] : [readInputs(example, 'example')]), ...drawInputs(inputs)];
+    const given = example === undefined ? [] : [readInputs(example, 'example')];
+    const all = [...given, ...drawInputs(inputs, TRIALS - given.length)];
     checkNames(all);
     const trials = all.map((each) => newTrial(block, libraries, each));
     checkTargets(trials, needsView);
