@@ -16,7 +16,7 @@ halves = torch.cat([-x[:, 3:], x[:, :3]], dim=-1)
 # %% [markdown]
 # Here it is the neighbour. Weights that were trained with one pairing give wrong answers with the other.
 
-# %%
+# %% memory=false
 even, odd = x[:, 0::2], x[:, 1::2]
 pairs = torch.stack([-odd, even], dim=-1)
 neighbours = pairs.flatten(1)

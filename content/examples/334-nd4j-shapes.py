@@ -20,7 +20,7 @@ table = Nd4j.create([
      Shape.shapeEquals(shape, [3])]
     for shape in shapes
 ])
-kinds = ["vector", "row", "column", "matrix", "is [3]"]
+kinds = ["vector", "row", "column", "matrix", "=[3]"]
 show(table, labels=[shapes, kinds])
 
 # %% [markdown]
