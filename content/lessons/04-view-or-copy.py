@@ -19,7 +19,7 @@ turned = a.T
 # %% [markdown]
 # ## Writing to a slice
 #
-# **Predict:** we take the first two rows with a slice, and fill them with -9. What is `x[0, 1]` then?
+# **Predict:** `x` counts from 0 to 11. We take its first two rows with a slice, and fill them with -9. What is `x[0, 1]` then?
 #
 # - [ ] `1` — A slice of a Python list is a copy. A slice of an array is not.
 # - [x] `-9` — A slice is a view. `top` and `x` are two ways to reach the same memory.

@@ -36,6 +36,13 @@ async function truthOf({ question, choices }, cells) {
     .map((line) => line === 'True');
 }
 
+test('the truth of a choice comes from the code, whatever is ticked', async () => {
+  const prediction = readPrediction('**Predict:** `x[1:]`?\n- [x] `[0, 1]`\n- [ ] `[1, 2]`\n- [ ] A `TypeError`');
+  const truthAfter = (text) => truthOf(prediction, [{ kind: 'code', text }]);
+  expect(await truthAfter('x = np.arange(3)')).toEqual([false, true, false]);
+  expect(await truthAfter('x = 3')).toEqual([false, false, true]);
+});
+
 describe.each(LESSONS)('the lesson $id', (lesson) => {
   const { cells } = notebookOf(lesson);
 
