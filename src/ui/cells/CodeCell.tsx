@@ -6,7 +6,8 @@ import type { Annotations } from '../editor/contract';
 import { Editor } from '../editor/Editor';
 import { Flags } from '../hints/Hints';
 import { useHintMarks } from '../hints/state';
-import { PuzzleFold, useVerdicts } from '../puzzles/seam';
+import { useVerdicts } from '../puzzles/cells';
+import { PuzzleFold } from '../puzzles/PuzzleFold';
 import { type CellResult, type State, useStore } from '../state/store';
 import { Output } from './Output';
 

@@ -8,11 +8,11 @@ import { addBeside, requestFocus } from '../state/editing';
 import { useInspection } from '../state/inspecting';
 import { useOrigin } from '../state/origin';
 import { type CellResult, useStore } from '../state/store';
+import { definesPuzzle, useVerdicts } from './cells';
 import { Help } from './Help';
 import { Illustrated, Pointed } from './Illustrated';
 import { PuzzlePlace } from './PuzzlePlace';
 import { noteSolutionSeen } from './progress';
-import { definesPuzzle, useVerdicts } from './seam';
 import { Verdict } from './Verdict';
 
 export interface PuzzleCardProps {

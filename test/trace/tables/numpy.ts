@@ -100,5 +100,6 @@ export const EXEMPT = {
   'it only moves the items of a Python list, which keep their origins': words(`
     bisect.insort_left bisect.insort_right heapq.heappush heapq.heappushpop heapq.heapify operator.delitem`),
   'it gives Python values, never a tensor': words(`
-    math.ldexp math.trunc numpy.savetxt stridescope.sources stridescope.selectors stridescope.readers`),
+    math.ldexp math.trunc numpy.savetxt stridescope.sources stridescope.selectors stridescope.readers
+    stridescope.puzzle`),
 };

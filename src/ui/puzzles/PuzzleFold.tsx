@@ -1,20 +1,14 @@
-// All that an ordinary code cell knows of puzzles. The rest loads when a notebook has one.
+// Folds a puzzle's definition into its card, which loads only when a notebook has one.
 import { type ReactNode, useState } from 'react';
-import { create } from 'zustand';
 import type { Cell } from '../../notebook/document';
 import { deferred } from '../chrome/deferred';
 import { useStore } from '../state/store';
+import { definesPuzzle } from './cells';
 
 const PuzzleCard = deferred(
   async () => (await import('./PuzzleCard')).PuzzleCard,
   () => <p className="markdown placeholder">Loading the puzzle…</p>,
 );
-
-/** What a card puts under the editor of the cell that answers it, by that cell's id. */
-export const useVerdicts = create<Record<string, ReactNode>>(() => ({}));
-
-export const definesPuzzle = ({ text }: Cell): boolean =>
-  /\bpuzzle\(/.test(text) && useStore.getState().notebook.cells.some((cell) => cell.text.includes('stridescope'));
 
 /** The text decides, so the solution never shows. Only a definition that arrives whole starts folded, not one being typed. */
 export function PuzzleFold({ cell, children }: { readonly cell: Cell; readonly children: ReactNode }): ReactNode {
