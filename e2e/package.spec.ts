@@ -1,5 +1,5 @@
 // What `npm pack` makes of the build, installed with no network in a folder that has nothing else.
-import { execSync, spawn } from 'node:child_process';
+import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -23,6 +23,7 @@ let packed: string[];
 let expected: object;
 
 const inFolder = (command) => execSync(command, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+const attempt = (command) => spawnSync(command, { cwd: folder, encoding: 'utf8', shell: true });
 const write = (name, text) => writeFileSync(join(folder, name), text);
 const installed = (path) => join(folder, 'node_modules/stridescope', path);
 
@@ -35,11 +36,7 @@ test.beforeAll(() => {
   inFolder(`npm install ./${filename} ${offline}`);
   write('program.py', PROGRAM);
   write('table.csv', TABLE);
-  try {
-    inFolder('npx --offline stridescope run --json program.py');
-  } catch ({ stdout }) {
-    expected = { ...JSON.parse(stdout), file: undefined };
-  }
+  expected = { ...JSON.parse(attempt('npx --offline stridescope run --json program.py').stdout), file: undefined };
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
@@ -122,5 +119,5 @@ test('its types compile for a strict consumer that has no others', () => {
   const tsc = `node "${resolve('node_modules/typescript/bin/tsc')}" consumer.ts --noEmit --lib es2015`;
   const strict = '--strict --exactOptionalPropertyTypes --noUncheckedIndexedAccess --skipDefaultLibCheck';
   for (const modules of ['--module nodenext', '--module esnext --moduleResolution bundler'])
-    expect(inFolder(`${tsc} ${strict} ${modules} || true`)).toBe('');
+    expect(attempt(`${tsc} ${strict} ${modules}`)).toMatchObject({ stdout: '', status: 0 });
 });
