@@ -24,6 +24,7 @@ const spatialCalls = (count) => ({
   ...functions(`dropout${count}d`, images(count)),
 });
 
+const LINEAR = 'torch.nn.Linear(2, 2)';
 const [ENCODER_LAYER, DECODER_LAYER] = ['Encoder', 'Decoder'].map(
   (side) => `torch.nn.Transformer${side}Layer(2, 1, 2, 0)`,
 );
@@ -65,7 +66,8 @@ export const SPECIAL_CALLS = {
   ...functions('threshold', 'a, 0, 2'),
   ...functions('embedding', 'i, a'),
   ...functions('prelu', '-a, v'),
-  ...functions('layer_norm rms_norm', 'a, (2,), v'),
+  ...functions('layer_norm', 'a, (2,), v'),
+  'torch.rms_norm': 'a, (2,), v',
   ...functions('group_norm', 'a, 1, v, w'),
   ...functions('batch_norm', 'a, v, w'),
   ...functions('cross_entropy nll_loss', 'a, i, v'),
@@ -76,6 +78,11 @@ export const SPECIAL_CALLS = {
   ...functions('scaled_dot_product_attention', 'a, b, b, m'),
   ...under('torch', 'pixel_shuffle pixel_unshuffle', 'a[None], 1'),
   'torch.nn.init.constant_': 'torch.ones(2), s',
+  ...layers('utils.weight_norm', LINEAR),
+  ...layers('utils.remove_weight_norm', `torch.nn.utils.weight_norm(${LINEAR})`),
+  ...layers('utils.prune.l1_unstructured', `${LINEAR}, 'weight', 1`),
+  ...layers('utils.prune.custom_from_mask', `${LINEAR}, 'weight', b > 0`),
+  ...layers('utils.prune.remove', `torch.nn.utils.prune.custom_from_mask(${LINEAR}, 'weight', b > 0), 'weight'`),
   'torch.nn.utils.rnn.pad_sequence': '[v, u]',
   'torch.nn.attention.flex_attention.create_mask': 'lambda b_, h_, q_, k_: m[q_], 1, 1, 2, 2',
   'torch.nn.attention.flex_attention.flex_attention':

@@ -43,6 +43,7 @@ export const EXEMPT = {
   'it takes no tensor': words(`
     torch.device torch.finfo torch.iinfo torch.promote_types torch.can_cast torch.set_default_dtype
     torch.set_default_device torch.Generator torch.set_grad_enabled torch.autocast torch._check
+    torch.is_autocast_enabled torch.set_float32_matmul_precision
     torch.autograd.detect_anomaly torch.autograd.set_detect_anomaly torch.autograd.Function`),
   'it gives no tensor': words(`
     torch.set_rng_state torch.autograd.backward Tensor.backward Tensor.retain_grad Tensor.register_hook

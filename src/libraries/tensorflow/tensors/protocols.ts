@@ -1,7 +1,8 @@
 // How tensors and variables behave as Python containers and numbers, and the attributes that they share.
+
 import { isInteger, originAt, quietly, readElement, readNumbers } from '../../../engine';
 import { getAttribute } from '../../../python/core/attributes';
-import { floatToInt, truthy } from '../../../python/core/conversion';
+import { truthy } from '../../../python/core/conversion';
 import { addMethods, addProperties, define as defineNative, setConstructor } from '../../../python/core/define';
 import { attributeError, typeError, valueError } from '../../../python/core/errors';
 import { addressOf } from '../../../python/core/identity';
@@ -9,9 +10,10 @@ import { NativeIterator } from '../../../python/core/iteration';
 import { anything, instanceOf, optional } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import { PyType } from '../../../python/core/type';
-import { type Int, PyObject, type Value } from '../../../python/core/value';
+import { PyObject, type Value } from '../../../python/core/value';
 import type { Ordering } from '../../../python/syntax/tree';
 import { toPython } from '../../numpy/core/values';
+import { wholePart } from '../../tensor-value';
 import { convert } from '../core/conversion';
 import { dtypeObject } from '../core/dtypes';
 import { CPU, tupleShape, worded } from '../core/errors';
@@ -42,9 +44,6 @@ function soleElement({ tensor }: TfTensor): number | bigint {
   if (tensor.rank > 0) throw typeError('only 0-dimensional arrays can be converted to Python scalars');
   return readElement(tensor);
 }
-
-const wholePart = (element: number | bigint): Int =>
-  typeof element === 'bigint' ? (toPython('int64', element) as Int) : floatToInt(element);
 
 implement(TfTensor, {
   getItem(key) {

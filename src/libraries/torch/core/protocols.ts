@@ -1,12 +1,12 @@
 // How a tensor behaves as a Python number, and the facts about it that need no computing.
 
 import { isFloat, itemSize, normalizeAxis, originAt, readElement, type Tensor } from '../../../engine';
-import { floatToInt } from '../../../python/core/conversion';
 import { runtimeError, typeError, valueError } from '../../../python/core/errors';
 import { addressOf } from '../../../python/core/identity';
 import { optional } from '../../../python/core/params';
-import { type Int, normalizeInt, type Value } from '../../../python/core/value';
+import type { Value } from '../../../python/core/value';
 import { nestedLists } from '../../nested-lists';
+import { wholePart } from '../../tensor-value';
 import { dtypeObject } from './dtypes';
 import { checkUnmapped } from './mapping';
 import { type Operation, operation } from './operation';
@@ -21,10 +21,6 @@ function soleElement(value: TorchTensor): number | bigint {
   checkUnmapped(value, 'item');
   if (tensor.size !== 1) throw valueError('only one element tensors can be converted to Python scalars');
   return readElement(tensor);
-}
-
-function wholePart(element: number | bigint): Int {
-  return typeof element === 'bigint' ? normalizeInt(element) : floatToInt(element);
 }
 
 function isNonzero(input: Tensor): boolean {

@@ -121,11 +121,6 @@ export function withNewAxis({ shape, strides, offset }: Layout, axis: number): L
   return { shape: shape.toSpliced(axis, 0, 1), strides: strides.toSpliced(axis, 0, stride), offset };
 }
 
-/** Puts back, with length 1, the axes that a reduction took out of its new row-major result. */
-export function keepDims(result: Tensor, axes: readonly number[], keepdim = true): Tensor {
-  return keepdim && axes.length > 0 ? view(result, axes.reduce<Layout>(withNewAxis, result)) : result;
-}
-
 /** Whether the strides suggest a channels-last format, which some functions then keep. Gaps are allowed. */
 export function isChannelsLast({ shape, strides }: Layout): boolean {
   if ((shape.length !== 4 && shape.length !== 5) || strides[1] === 0) return false;

@@ -1,5 +1,5 @@
 // The special methods behind `copy.copy`, `copy.deepcopy` and `np.asarray`.
-import { copy, denseLayout, detach, itemSize, type Tensor, view } from '../../../engine';
+import { capacityOf, copy, denseLayout, detach, type Tensor, view } from '../../../engine';
 import { PyDict } from '../../../python/containers/dict';
 import { runtimeError } from '../../../python/core/errors';
 import { instanceOf, unsupported } from '../../../python/core/params';
@@ -17,7 +17,7 @@ const storagesIn = new WeakMap<PyDict, Map<object, Tensor>>();
 function withOwnStorage(source: Tensor, memo: PyDict): Tensor {
   const { storage, dtype } = source;
   const copies = storagesIn.get(memo) ?? new Map<object, Tensor>();
-  const whole = denseLayout([Math.floor(storage.byteLength / itemSize(dtype))]);
+  const whole = denseLayout([capacityOf(source)]);
   const buffer = copies.get(storage) ?? copy({ source: view(source, whole) });
   storagesIn.set(memo, copies.set(storage, buffer));
   return detach(view(buffer, source, dtype));

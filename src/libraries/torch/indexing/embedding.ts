@@ -1,5 +1,5 @@
 // Copies of a tensor in which the cells of one view are replaced.
-import { assign, itemSize, sameShape, type Tensor, view } from '../../../engine';
+import { assign, capacityOf, sameShape, type Tensor, view } from '../../../engine';
 import { full } from '../../../ops/basics';
 import { indexError, runtimeError } from '../../../python/core/errors';
 import { optional, withDefault } from '../../../python/core/params';
@@ -14,9 +14,9 @@ import { DIAGONAL_PARAMS, diagonalOf, restrided, selected } from '../views/windo
 
 /** A copy with the very same strides and offset, gaps included. */
 function twinOf(input: Tensor): Tensor {
-  const { shape, strides, storage, dtype } = input;
+  const { shape, strides, dtype } = input;
   if (shape.some((length, axis) => length > 1 && strides[axis] === 0)) return cloned(input);
-  const twin = view(full([Math.floor(storage.byteLength / itemSize(dtype))], 0, dtype), input);
+  const twin = view(full([capacityOf(input)], 0, dtype), input);
   assign(twin, input);
   return twin;
 }

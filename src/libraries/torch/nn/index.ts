@@ -9,7 +9,8 @@ import { flexModule } from './flex';
 import { functionalModule } from './functional';
 import { ACTIVATIONS } from './functional/activations';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from './functional/convolution';
-import { cosineSimilarity, pairwiseDistance, rmsNorm } from './functional/normalisation';
+import { cosineSimilarity, pairwiseDistance } from './functional/lengths';
+import { rmsNorm } from './functional/normalisation';
 import { pixelShuffle, pixelUnshuffle } from './functional/resizing';
 import { initModule } from './init';
 import { ACTIVATION_LAYERS } from './layers/activations';
@@ -27,8 +28,9 @@ import { bufferType, parameterType } from './parameter';
 import { ATTENTION_NAMES, NN_NAMES } from './real-names';
 import { RECURRENT_CELLS } from './recurrent/cells';
 import { RECURRENT_LAYERS } from './recurrent/layers';
+import { rnnModule } from './recurrent/padding';
 import { TIMM_MODULES } from './timm';
-import { rnnModule, utilsModule } from './utils';
+import { utilsModule } from './utils';
 
 const parameterModule = new PyModule('torch.nn.parameter', { members: [parameterType, bufferType], isFragment: true });
 

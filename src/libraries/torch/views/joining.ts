@@ -1,7 +1,9 @@
 // Several tensors copied into one.
+
 import { type DType, fill, normalizeAxis, sameShape, type Tensor, toElement } from '../../../engine';
 import { concatenate } from '../../../ops/concatenate';
 import { runtimeError, valueError } from '../../../python/core/errors';
+import { tick } from '../../../python/core/machine';
 import { withDefault } from '../../../python/core/params';
 import { type Operation, operation } from '../core/operation';
 import { int, tensors } from '../core/params';
@@ -43,7 +45,10 @@ export function stacked(parts: readonly Tensor[], dim: number): Tensor {
       `stack expects each tensor to be equal size, but got ${sizeText(shape)} at entry 0 and ${sizeText(parts[odd].shape)} at entry ${odd}`,
     );
   }
-  const withAxis = parts.map((part) => unsqueezed(part, axis));
+  const withAxis = parts.map((part) => {
+    tick();
+    return unsqueezed(part, axis);
+  });
   const dtype = parts.map((part) => part.dtype).reduce(promoteTypes);
   return concatenate(withAxis, axis, dtype, withAxis.every(isChannelsLast) ? channelsLastOrder(rank + 1) : undefined);
 }

@@ -1,6 +1,7 @@
 // How a tensor lies in its storage, and copies that lie differently.
 import {
   assign,
+  capacityOf,
   denseLayout,
   detach,
   extentOf,
@@ -40,7 +41,7 @@ function resized(value: TorchTensor, shape: Shape, format: MemoryFormat = 'conti
   if (requiresGrad(value)) throw runtimeError('cannot resize variables that require grad');
   const { tensor: old, dtype } = value;
   const layout = { shape, strides: stridesIn(format, denseLayout(checkLengths(shape))), offset: old.offset };
-  const capacity = Math.floor(old.storage.byteLength / itemSize(dtype));
+  const capacity = capacityOf(old);
   const needed = old.offset + sizeOf(shape);
   if (needed <= capacity) return view(old, layout);
   const grown = full([needed], 0, dtype);

@@ -12,7 +12,7 @@ import { flag, optional, unsupported, unsupportedUnless, withDefault } from '../
 import { float, int, string, tensor } from '../../core/params';
 import { pickedFromEach } from '../../math/lanes';
 import { functional } from './define';
-import { paddingRow } from './linear';
+import { paddingRow } from './embedding';
 
 /** Where each bag starts in the flattened input, and last where the last one ends. */
 function bordersOf(input: Tensor, offsets: Tensor | undefined, includesEnd: boolean): number[] {

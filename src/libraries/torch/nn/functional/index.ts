@@ -8,9 +8,11 @@ import { crossEntropy, nllLoss } from './class-losses';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from './convolution';
 import { ctcLoss } from './ctc';
 import { DROPOUTS } from './dropout';
+import { LOOKUPS } from './embedding';
 import { GATES } from './gates';
 import { affineGrid, gridSample } from './grid-sampling';
-import { LINEAR } from './linear';
+import { cosineSimilarity, normalize, pairwiseDistance } from './lengths';
+import { linear } from './linear';
 import { LOSSES } from './losses';
 import { NORMALISATION } from './normalisation';
 import { pad } from './padding';
@@ -25,9 +27,13 @@ export const functionalModule = new PyModule('torch.nn.functional', {
     ...Object.values(ACTIVATIONS).map((activation) => activation.function),
     ...IN_PLACE_ACTIVATIONS,
     ...Object.values(GATES),
-    ...LINEAR,
+    linear,
+    ...LOOKUPS,
     ...DROPOUTS,
     ...NORMALISATION,
+    cosineSimilarity,
+    pairwiseDistance,
+    normalize,
     ...pdist.members,
     ...Object.values(LOSSES),
     ...CONVOLUTIONS,

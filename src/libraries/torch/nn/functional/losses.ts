@@ -19,7 +19,7 @@ import { floatDefault } from '../../math/numbers';
 import { withSlope } from '../../math/pointwise';
 import { logSigmoid } from './activations';
 import { functional, INTERNAL } from './define';
-import { distanceBetween } from './normalisation';
+import { distanceBetween } from './lengths';
 import { composedName, legacy, reduceLoss, reduction, reductionOf } from './reduction';
 
 type Pair = { readonly input: Tensor; readonly target: Tensor };

@@ -1,4 +1,5 @@
 // Linear maps and look-up tables, and the layers that only pass their input on.
+
 import { assign, type DType, note, type Shape, sameShape } from '../../../../engine';
 import { constant } from '../../../../ops/basics';
 import { select } from '../../../../ops/views';
@@ -27,7 +28,8 @@ import {
   setting,
 } from '../../core/python';
 import { TorchTensor } from '../../core/values';
-import { embedding, linear, paddingRow } from '../functional/linear';
+import { embedding, paddingRow } from '../functional/embedding';
+import { linear } from '../functional/linear';
 import { boundFor, fansOf, fillNormally, fillUniformly, kaimingDeviation } from '../init';
 import { type Module, self } from '../module';
 import { tryTable } from '../module/type';

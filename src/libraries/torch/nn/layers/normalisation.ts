@@ -1,4 +1,5 @@
 // The layers that normalise, and the two that measure between vectors.
+
 import { PyTuple } from '../../../../python/containers/sequences';
 import { getAttribute } from '../../../../python/core/attributes';
 import { call } from '../../../../python/core/calling';
@@ -10,14 +11,8 @@ import { anything, flag, int, keywordOnly, param, withDefault } from '../../../.
 import type { PyType } from '../../../../python/core/type';
 import { tensorValue } from '../../core/params';
 import { floatSetting, keywordsOf, send, setAttributes, setting } from '../../core/python';
-import {
-  batchNorm,
-  cosineSimilarity,
-  groupNorm,
-  layerNorm,
-  pairwiseDistance,
-  rmsNorm,
-} from '../functional/normalisation';
+import { cosineSimilarity, pairwiseDistance } from '../functional/lengths';
+import { batchNorm, groupNorm, layerNorm, rmsNorm } from '../functional/normalisation';
 import type { Module } from '../module';
 import { registerBuffer } from '../module/members';
 import {
