@@ -157,6 +157,17 @@ describe('the gradient button', () => {
     expect(said(gradient.sentences)).toContain('x: 2 of 6 cells get none.');
   });
 
+  test.each([
+    [TORCH, 'x.requires_grad_()\nloss = torch.where(x > 0, x.log(), 0).sum()\nloss.backward()'],
+    [
+      TENSORFLOW,
+      'with tf.GradientTape() as tape:\n  tape.watch(x)\n  loss = tf.where(x > 0, tf.math.log(x), 0.)\ng = tape.gradient(loss, x)',
+    ],
+  ])('at a backward pass explains that pass, in case %#', async (setup, text) => {
+    const { sentences } = await gradientOf(setup, text);
+    expect(said(sentences)).toMatch(/^The gradient of (the sum of )?loss.*The NaN starts at \S*log\(/);
+  });
+
   test('tells a rebound variable from the result, and claims no dropped history for a gradient', async () => {
     const { scene, probe } = await openWith({ gradient: {} }, TORCH, 'x = x * keep');
     expect(said(scene.gradient.sentences)).toContain('The old x: 2 of 6 cells get none.');

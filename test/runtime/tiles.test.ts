@@ -68,3 +68,13 @@ test('a broadcast of a million million cells is drawn and counted', async () => 
   expect(new Set(tile.values)).toEqual(new Set([2]));
   expect(summary.counts[Kind.ordinary]).toBe(1e12);
 });
+
+test('the lowest float16 is a fill even beside large scores', async () => {
+  const { domain, summary } = await drawn('x = np.array([-65504, -7000, 8000], np.float16)');
+  expect([domain, summary.fill.value]).toEqual([[-7000, 8000], -65504]);
+});
+
+test.each(['nan', 'inf'])('sliders start on the slice that holds %s, in the pictures beside it too', async (name) => {
+  const { scene } = await open(`a = np.ones((3, 4, 16, 16))\nb = a + 1\nb[2, 1, 5, 5] = np.${name}\nx = a * b`);
+  for (const label of ['a', 'b', 'x']) expect(pictureOf(scene, label).tile.arrangement.positions).toEqual([2, 1, 0, 0]);
+});

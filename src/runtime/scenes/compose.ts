@@ -14,6 +14,7 @@ import { explain, explainNames } from './explanation';
 import { showBroadcast } from './ghosts';
 import { viewGradient } from './gradient';
 import { linesOf } from './labels';
+import { isBackwardPass } from './leaf-gradients';
 import { showsMask } from './mask-kind';
 import { navigate } from './navigation';
 import { isSelecting } from './selecting';
@@ -87,6 +88,7 @@ export function composeScene(
   for (const subject of subjects) subject.library ??= subjects.findLast(({ library }) => library)?.library;
   identifyAxes(subjects);
   exhibit.shareColours(subjects);
+  exhibit.aimSliders(subjects);
   exhibit.finale = cast.finale;
   const pictures = subjects.map((subject, position) => ({
     picture: exhibit.add(subject),
@@ -111,7 +113,10 @@ export function composeScene(
   ];
   const wantsMemory =
     focus.memory ?? (blocked !== undefined || isSharedView || (singledOut !== undefined && step?.results.length === 0));
-  const result = cast.finale.find((each) => story.includes(each) && isFloat(each.snapshot.tensor.dtype));
+  // At a backward pass the gradient button explains that pass, and does not differentiate its gradients.
+  const differentiated =
+    step && isBackwardPass(step) ? step.operands.slice(0, 1).map((loss) => cast.admit(loss)) : cast.finale;
+  const result = differentiated.find((each) => story.includes(each) && isFloat(each.snapshot.tensor.dtype));
   const output = cast.finale.find(({ snapshot }) => isComputed(snapshot));
   const executions = executionsOf(selection);
   return {

@@ -1,15 +1,17 @@
 import { itemSize } from '../../engine/dtype';
 import { asItWas } from '../../engine/history';
-import { sizeOf } from '../../engine/layout/layout';
+import { type Cell, sizeOf } from '../../engine/layout/layout';
 import type { Snapshot } from '../../engine/tensor';
 import { defaultArrangement, Grid } from '../../pictures/arrangement';
 import type { Picture, Summary, Tile, Window } from '../../pictures/picture';
 import { isSameData } from '../../pictures/same-data';
 import type { MemoryPicture } from '../../pictures/scene';
+import { moveTo, type Stops, stopsAt } from '../../pictures/sliders';
 import { tupleText } from '../../pictures/text';
 import { type Frame, frameFor, plotRoom, windowFor } from '../../pictures/viewport';
 import type { Variable } from '../../trace/record';
 import { layoutFacts, memorySubject, plainLayout } from './memory';
+import { firstSpoiled } from './spoiled';
 import { drawnLayout, passesValuesOn, type Subject, strideUnitOf } from './subject';
 import { summarize } from './summary';
 import { sampleTile } from './tiles';
@@ -46,6 +48,9 @@ export class Exhibit {
   /** The results of the chosen step. */
   finale: readonly Subject[] = [];
   private readonly domains = new Map<Subject, readonly [number, number]>();
+  /** For each subject that has a NaN or an ∞, the first. */
+  private readonly spoiled = new Map<Subject, Cell>();
+  private stops: Stops = new Map();
 
   /** `room` is the width in pixels that the pictures have, and `replaced` are those that they take the place of. */
   constructor(
@@ -89,6 +94,18 @@ export class Exhibit {
         .map((source) => this.domains.get(source))
         .find((domain) => domain && domain[0] <= own[0] && own[1] <= domain[1]);
       this.domains.set(subject, inherited ?? own);
+    }
+  }
+
+  /** Sliders start on a NaN, which is seldom in the first slice. Pictures without one follow the last that has one. */
+  aimSliders(subjects: readonly Subject[]): void {
+    for (const subject of subjects) {
+      const { shape: grid } = drawnLayout(subject);
+      const hasSliders = defaultArrangement(grid, subject.isUpright).placements.includes('slider');
+      const cell = hasSliders ? firstSpoiled(subject, summaryOf(subject.snapshot)) : undefined;
+      if (!cell || !subject.axes) continue;
+      this.spoiled.set(subject, cell);
+      this.stops = stopsAt({ axes: subject.axes, grid }, cell.entries());
     }
   }
 
@@ -137,12 +154,18 @@ export class Exhibit {
   /** A mask's first slice is often blank, as for the first of some shifted windows. The sliders then start at their ends. */
   private firstTile(subject: Subject, window: Window): Tile | undefined {
     const isBlank = ({ values }: Tile): boolean => values.every((value) => value === values[0]);
-    const first = this.tile(subject, window);
-    const { placements } = window.arrangement;
+    const { placements, positions: zeros } = window.arrangement;
+    const { shape: grid } = drawnLayout(subject);
+    const tileAt = (cell: Cell): Tile | undefined => {
+      const positions = placements.map((placement, axis) => (placement === 'slider' ? cell[axis] : 0));
+      return this.tile(subject, { ...window, arrangement: { placements, positions } });
+    };
+    const { axes } = subject;
+    if (axes && this.stops.size > 0)
+      return tileAt(this.spoiled.get(subject) ?? moveTo({ axes, grid }, this.stops, zeros));
+    const first = tileAt(zeros);
     if (!first || !placements.includes('slider') || !isBlank(first)) return first;
-    const { shape } = drawnLayout(subject);
-    const positions = placements.map((placement, axis) => (placement === 'slider' ? Math.max(0, shape[axis] - 1) : 0));
-    const last = this.tile(subject, { ...window, arrangement: { placements, positions } });
+    const last = tileAt(grid.map((length) => Math.max(0, length - 1)));
     return last && !isBlank(last) ? last : first;
   }
 

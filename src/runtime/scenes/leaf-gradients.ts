@@ -7,6 +7,10 @@ import { newSubject, type Subject } from './subject';
 
 const MOST_SEARCHED = 2000;
 
+/** Its first operand is what it differentiates. */
+export const isBackwardPass = ({ callee = '' }: Step): boolean =>
+  /(\.backward|autograd\.grad|GradientTape\.gradient)$/.test(callee);
+
 /** What the steps that led to this one call their tensors. The nearest step has the say. */
 function namesBehind(step: Step): Map<Tensor, string> {
   const names = new Map<Tensor, string>();

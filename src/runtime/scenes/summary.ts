@@ -1,3 +1,4 @@
+import { largestFloat } from '../../engine/floats';
 import { addressOf, allAxes, extentOf, type Layout, memoryOrder, sizeOf, unravel } from '../../engine/layout/layout';
 import { overlapsItself } from '../../engine/layout/locate';
 import { permuteAxes } from '../../engine/layout/movement';
@@ -10,6 +11,8 @@ const MOST_COUNTED = 2 ** 24;
 const MOST_MEASURED_TEXTS = 2000;
 // A fill is huge, and at least this many times the size of any ordinary value.
 const FILL_GAP = 500;
+// float16 has no room for such a gap, and its lowest value is hardly ever data.
+const HALF_FILL_GAP = 4;
 const SMALLEST_NEGATIVE_FILL = 9999;
 const SMALLEST_POSITIVE_FILL = 1e8;
 
@@ -57,7 +60,8 @@ function tallyWithFill(tensor: Tensor, layout: Layout, [low, high]: readonly [nu
   if (Math.abs(value) < (value < 0 ? SMALLEST_NEGATIVE_FILL : SMALLEST_POSITIVE_FILL)) return undefined;
   const threshold = Math.abs(value) / 2;
   const { range, counts } = tally(tensor, layout, threshold);
-  const standsApart = range ? Math.max(-range[0], range[1]) * FILL_GAP <= Math.abs(value) : low === high && value < 0;
+  const gap = value === -largestFloat('float16') ? HALF_FILL_GAP : FILL_GAP;
+  const standsApart = range ? Math.max(-range[0], range[1]) * gap <= Math.abs(value) : low === high && value < 0;
   return standsApart ? { range, counts, fill: { value, threshold } } : undefined;
 }
 

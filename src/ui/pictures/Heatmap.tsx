@@ -6,6 +6,7 @@ import { sameShape } from '../../engine/layout/layout';
 import type { AxisSettings } from '../../notebook/document';
 import { defaultArrangement, Grid } from '../../pictures/arrangement';
 import type { Axis, Picture } from '../../pictures/picture';
+import { moveTo, type Stops, stopsAt } from '../../pictures/sliders';
 import { tupleText } from '../../pictures/text';
 import { frameFor, plotRoom } from '../../pictures/viewport';
 import { deferred } from '../chrome/deferred';
@@ -24,9 +25,12 @@ export interface HeatmapProps extends Pick<PlotProps, 'cover'> {
   readonly settings?: AxisSettings;
   /** Names for the scene's axes, by identity. */
   readonly axisNames?: ReadonlyMap<number, string>;
+  /** Where the scene's sliders were last sent. */
+  readonly stops?: Stops;
   /** It stands last among the tools. */
   readonly menu?: ReactNode;
   onSettings?(changes: AxisSettings): void;
+  onSlide?(stops: Stops): void;
   onOpenLab?(): void;
 }
 
@@ -58,7 +62,7 @@ function ColouredTuple({
 }
 
 export function Heatmap(props: HeatmapProps): ReactNode {
-  const { owner, picture, room, settings, axisNames, menu, cover, onSettings, onOpenLab } = props;
+  const { owner, picture, room, settings, axisNames, stops, menu, cover, onSettings, onSlide, onOpenLab } = props;
   const { label, dtype, layout, grid: shape, badge, strideUnit } = picture;
   const [moved, setPositions] = useState<readonly number[]>();
   const positions = moved ?? picture.tile?.arrangement.positions;
@@ -86,6 +90,16 @@ export function Heatmap(props: HeatmapProps): ReactNode {
     if (pinned?.length === shape.length && !frame.grid.shows(pinned)) setPositions(pinned);
   }
   const { arrangement } = frame.grid;
+  const [reached, setReached] = useState(stops);
+  if (stops && stops !== reached) {
+    setReached(stops);
+    const next = moveTo(picture, stops, arrangement.positions);
+    if (!frame.grid.shows(next)) setPositions(next);
+  }
+  const slide = (axis: number, position: number): void => {
+    setPositions(arrangement.positions.with(axis, position));
+    onSlide?.(stopsAt(picture, [[axis, position]]));
+  };
   const axes = picture.axes.map((axis) => ({ ...axis, name: axisNames?.get(axis.identity) ?? axis.name }));
   const isStretched = !sameShape(shape, layout.shape);
   const ownAxes = shape.length === layout.shape.length ? axes : undefined;
@@ -108,8 +122,14 @@ export function Heatmap(props: HeatmapProps): ReactNode {
         </div>
         <div className="figure-strides">
           <span title={`${tupleText(layout.strides)} elements, or ${tupleText(inBytes)} bytes`}>
-            {dtype} strides <ColouredTuple numbers={strides} axes={ownAxes} />
-            {strideUnit === 'bytes' && strides.length > 0 && ' B'}
+            {dtype}
+            {strides.length > 0 && (
+              <>
+                {' strides '}
+                <ColouredTuple numbers={strides} axes={ownAxes} />
+                {strideUnit === 'bytes' && ' B'}
+              </>
+            )}
           </span>
           <span className="figure-tools" role="toolbar" aria-label="Tools">
             {onSettings && shape.length > 0 && !isEmpty && (
@@ -157,14 +177,15 @@ export function Heatmap(props: HeatmapProps): ReactNode {
                     value={position}
                     aria-label={name ?? `axis ${axis}`}
                     aria-valuetext={labels?.[position]}
-                    onChange={({ target }) => setPositions(arrangement.positions.with(axis, Number(target.value)))}
+                    onChange={({ target }) => slide(axis, Number(target.value))}
                   />
                   <span>{labels?.[position] ?? position}</span>
                 </label>
               )
             );
           })}
-          {shape.length > 0 && <Legend owner={owner} picture={picture} />}
+          {/* A lone number needs no key, but that of a NaN leads to where it started. */}
+          {(shape.length > 0 || !picture.summary.range) && <Legend owner={owner} picture={picture} />}
           {isStretched && <div className="legend">repeated to {tupleText(shape)}</div>}
         </>
       )}

@@ -4,6 +4,7 @@ import { lazy, memo, type ReactNode, Suspense, useEffect, useRef, useState } fro
 import type { Cell } from '../../notebook/document';
 import type { Picture } from '../../pictures/picture';
 import type { Scene } from '../../pictures/scene';
+import { type Stops, stopsAt } from '../../pictures/sliders';
 import { IconButton } from '../chrome/IconButton';
 import { Figure } from '../pictures/Figure';
 import { MemoryFigure } from '../pictures/MemoryFigure';
@@ -56,6 +57,13 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
   const [showsDependencies, setShowsDependencies] = useState(false);
   const axisNames = axisNamesIn(scene, cell.axes);
   const showsGradient = cell.focus.gradient !== undefined && scene.floatResult !== undefined;
+  const [stops, setStops] = useState<Stops>();
+  const pin = useStore(({ notebook }) => (notebook.pin?.cellId === id ? notebook.pin : undefined));
+  const pinned = scene.pictures.find(({ picture }) => picture.key === pin?.pictureKey)?.picture;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the sliders go to a pinned cell once, not after each run
+  useEffect(() => {
+    if (pin && pinned?.grid.length === pin.position.length) setStops(stopsAt(pinned, pin.position.entries()));
+  }, [pin, pinned?.key]);
 
   const play = async (): Promise<void> => {
     const arrows = await worker().ask((service) => service.glides(id));
@@ -128,6 +136,8 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
               room={room}
               settings={cell.axes.get(picture.key)}
               axisNames={axisNames}
+              stops={stops}
+              onSlide={setStops}
               onSettings={(changes) => setAxes(id, picture.key, changes)}
               onOpenLab={() => setInLab(picture)}
             />

@@ -6,6 +6,7 @@ import { code, type Phrase, phrase } from '../../../pictures/phrase';
 import { complete } from '../../../trace/lineage/search';
 import type { Composite, Step } from '../../../trace/record';
 import type { Workbench } from '../../notebook/inspections';
+import { isBackwardPass } from '../../scenes/leaf-gradients';
 import { quoteStep, stepThatRan } from '../visits';
 import { type Event, numberText, reasonFor } from './reason';
 import { type Cells, isInfinite, oneAddress, searchTrail, type Trail, valueSources, valuesAt } from './search';
@@ -49,10 +50,7 @@ function firstEvent(trail: Trail, stage: Stage | undefined): { event: Event; sou
 function meaningIn(step: Step, part: Composite | undefined, { inputs }: Event): Phrase {
   const [first, second] = inputs.flat();
   const name = calledName(step) ?? '';
-  if (/^(backward|grad|gradient)$/.test(name))
-    return [
-      ' That is in the backward pass. The gradient button of the result that it starts from names the operation.',
-    ];
+  if (isBackwardPass(step)) return [' That is in the backward pass. The gradient button below names the operation.'];
   if (part?.name === 'subtract the maximum')
     return [
       ` Softmax subtracts the largest score of a row from each${first < 0 ? ', and every score of this row is -∞' : ''}.`,
