@@ -291,3 +291,30 @@ describe('errors', () => {
     expect([outputOf(1).printed.text, outputOf(3)]).toEqual(['above\n', undefined]);
   });
 });
+
+test.each([
+  ['y = x[rows, columns]', 'reads'],
+  ['y = x[rows, [1, 3]]', 'reads'],
+  ['x[rows, columns] = -1', 'writes'],
+])('in %s no mask lies over the data, and only the paired cells are marked', async (statement, kind) => {
+  const { scene } = await open(`${MATRIX}rows = np.arange(3) != 1\ncolumns = np.arange(4) % 2 == 1\n${statement}`);
+  const { mask, usage, tile } = pictureOf(scene, 'x');
+  expect([mask, usage, pictureOf(scene, 'rows').grid]).toEqual([undefined, kind, [3]]);
+  expect([...tile.uses].flatMap((count, position) => (count > 0 ? [position] : []))).toEqual([1, 11]);
+});
+
+test('the tensors of a tuple go by its name', async () => {
+  const { scene } = await open(`${MATRIX}halves = np.split(x, 2, axis=1)`);
+  expect(labelsOf(scene)).toEqual(['x', 'halves[0]', 'halves[1]']);
+});
+
+test('inlays count ∞, and look into large tensors once a small one has a NaN', async () => {
+  const large = 'x = np.full((600, 600), np.inf)\ny = x - x';
+  const inlaysOf = async (text) => (await open(text)).output.inlays.map((inlay) => inlay.text);
+  expect(await inlaysOf(large)).toEqual(['(600, 600) float64', '(600, 600) float64']);
+  expect(await inlaysOf(`${large}\nz = y.sum(0)`)).toEqual([
+    '(600, 600) float64, 360,000 ∞',
+    '(600, 600) float64, 360,000 NaN',
+    '(600,) float64, 600 NaN',
+  ]);
+});

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../engine/tensor';
 import type { Change, Sighting, Step } from '../../trace/record';
 import { badgeOf, contentsOf } from './badge';
-import { captionOf, labelOf } from './labels';
+import { assignedName, captionOf, labelOf } from './labels';
 import { showGradients } from './leaf-gradients';
 import { listsIn } from './lists';
 import type { Selection } from './navigation';
@@ -28,6 +28,12 @@ function behind({ tensor }: Snapshot, subjects: readonly Subject[], { operations
   return subjects.filter((subject) => found.has(subject));
 }
 
+/** For a tensor that arrives inside a list or an op: the name that it was given when made, or else its expression. */
+function calledBy(maker: Step, { tensor }: Snapshot): string {
+  const bindings = maker.parent?.kind === 'statement' ? maker.parent.bindings : [];
+  return bindings.find(({ snapshot }) => snapshot.tensor === tensor)?.name ?? captionOf(maker);
+}
+
 export class Cast {
   readonly subjects: Subject[] = [];
   /** The results of the chosen step. */
@@ -41,7 +47,7 @@ export class Cast {
 
   /** The subject for a tensor that a step was given, added if it is not on stage yet. */
   admit({ snapshot, node, madeBy, hidden }: Sighting, position = 0): Subject {
-    const label = node ? labelOf(node) : madeBy ? captionOf(madeBy) : `argument ${position + 1}`;
+    const label = node ? labelOf(node) : madeBy ? calledBy(madeBy, snapshot) : `argument ${position + 1}`;
     const isNamed = node?.kind === 'name';
     const known =
       findExactly(this.subjects, snapshot) ??
@@ -69,7 +75,7 @@ export class Cast {
       return;
     }
     this.finale = step.results.map((result, position) => {
-      const label = `${captionOf(step)}${step.results.length > 1 ? `[${position}]` : ''}`;
+      const label = step.results.length > 1 ? `${assignedName(step) ?? captionOf(step)}[${position}]` : captionOf(step);
       return this.add({ ...newSubject(label, result, step), inputs, badge: badgeOf(step, result.tensor) });
     });
     for (const change of step.changes) this.showChange(step, change, operands);
@@ -116,7 +122,8 @@ export class Cast {
       operands.find(isOver) ??
       this.subjects.find((each) => each.isNamed && isOver(each)) ??
       this.add(newSubject(aliases[0]?.name ?? 'target', { tensor: aliases[0]?.tensor ?? target, version: before }));
-    written.badge = 'before';
+    // In a chain of writes, each starts from what the last one left.
+    if (written.badge !== 'after') written.badge = 'before';
     const { label, isNamed, snapshot } = written;
     const result = this.add({
       ...newSubject(label, { tensor: snapshot.tensor, version: after }, step, isNamed),

@@ -1,13 +1,12 @@
 // The repeats that broadcasting made of a step's operands.
-import { type Shape, sizeOf } from '../../engine/layout/layout';
-import { broadcastLayout, fitsInto } from '../../engine/layout/movement';
+import { type Layout, sizeOf } from '../../engine/layout/layout';
+import { broadcastLayout, fitsInto, insertAxis } from '../../engine/layout/movement';
 import type { Tensor } from '../../engine/tensor';
 import type { Step } from '../../trace/record';
 import { findExactly, type Subject } from './subject';
 
-/** Whether a primitive read the tensor lined up from the right, as broadcasting does and `np.outer` does not. */
-function wasBroadcast({ operations }: Step, tensor: Tensor, shape: Shape): boolean {
-  const { offset, strides } = broadcastLayout(tensor, shape);
+/** Whether a primitive read the tensor stretched so, as broadcasting does and `np.outer` does not. */
+function wasBroadcast({ operations }: Step, tensor: Tensor, { shape, strides, offset }: Layout): boolean {
   const linesUp = (input: Tensor): boolean =>
     input.storage === tensor.storage &&
     input.offset === offset &&
@@ -26,13 +25,14 @@ export function showBroadcast(subjects: readonly Subject[], step: Step): void {
   if (!shape || !isElementwise || (maps.length === 0 && step.changes.length === 0) || step.children.length > 0) return;
   for (const subject of step.operands.flatMap(({ snapshot }) => findExactly(subjects, snapshot) ?? [])) {
     const { tensor } = subject.snapshot;
+    const aligned = subject.isUpright && tensor.rank === 1 ? insertAxis(tensor, 1) : tensor;
     const canStretch =
       tensor.rank > 0 &&
       subject.badge !== 'before' &&
       !subject.stretched &&
       !subject.mask &&
-      fitsInto(tensor.shape, shape);
-    if (canStretch && tensor.size < sizeOf(shape) && wasBroadcast(step, tensor, shape))
-      subject.stretched = broadcastLayout(tensor, shape);
+      fitsInto(aligned.shape, shape);
+    const stretched = canStretch && tensor.size < sizeOf(shape) && broadcastLayout(aligned, shape);
+    if (stretched && wasBroadcast(step, tensor, stretched)) subject.stretched = stretched;
   }
 }

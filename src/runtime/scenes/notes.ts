@@ -5,7 +5,7 @@ import { relaid, type Snapshot } from '../../engine/tensor';
 import type { RecordedNote, Step } from '../../trace/record';
 import type { Cast } from './cast';
 import { lightDiffering } from './differing';
-import { assignedName, captionOf } from './labels';
+import { assignedName, captionOf, indexNodesOf } from './labels';
 import { areAlike, findAlike, findExactly, newSubject, type Subject } from './subject';
 
 export function standUp(subjects: readonly Subject[], { notes }: Step): void {
@@ -27,6 +27,11 @@ function addPart(subjects: Subject[], snapshot: Snapshot, step: Step): Subject |
   );
   return part;
 }
+
+/** In `x[rows, columns]` each mask becomes positions, which are paired, so its True keeps no whole row or column. */
+const pairsIndices = (step: Step): boolean =>
+  indexNodesOf(step).length > 1 &&
+  step.notes.filter((note) => note.kind === 'index' && note.tensor.rank > 0).length > 1;
 
 function layMask(subjects: Subject[], note: Extract<RecordedNote, { kind: 'mask' }>, step: Step): void {
   const shape = tryBroadcastShapes([note.aligned.shape, note.data.shape]);
@@ -78,5 +83,5 @@ export function applyNote(
     const subject = findAlike(subjects, note.seen(note.tensor));
     if (subject) subject.part = { label: note.label, tensor: note.part };
   }
-  if (note.kind === 'mask') layMask(subjects, note, step);
+  if (note.kind === 'mask' && !pairsIndices(step)) layMask(subjects, note, step);
 }

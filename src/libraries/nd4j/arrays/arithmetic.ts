@@ -6,6 +6,7 @@ import {
   fitsInto,
   isFloat,
   matmul,
+  note,
   sameShape,
   type Tensor,
 } from '../../../engine';
@@ -97,6 +98,7 @@ function alongLines(matrix: Tensor, vector: Tensor, axis: number): Tensor {
   checkRank(2, matrix.shape);
   const hasForm = axis === 1 ? isRowShape(vector.shape) : vector.rank === 1 || isColumnShape(vector.shape);
   if (!hasForm || vector.size !== matrix.shape[axis]) throw shapesDiffer(matrix.shape, vector.shape);
+  if (axis === 0) note({ kind: 'upright', tensor: vector });
   return alongAxis(vector, axis, 2);
 }
 
