@@ -86,8 +86,9 @@ export function isTooLarge(cells: readonly Pick<Cell, 'text'>[]): boolean {
  * A puzzle's call holds its solution.
  */
 const TELLING_LINE = /^(?!import |from |try:|except\b|.*\bpuzzle\(|["'#=\- ]*$)\S.*$/m;
+const LAYER_CLASS = /^class (\w+)\([\w.]*(?:Module|Layer|Model)\)/m;
 
-/** The title that was given, or else the first heading, or the first line that says something. */
+/** The title that was given, or else the first heading, the first layer that is defined, or the first line that says something. */
 export function titleOf({ title: given, cells }: Notebook): string {
   if (given) return given;
   const heading = cells
@@ -95,8 +96,9 @@ export function titleOf({ title: given, cells }: Notebook): string {
       kind === 'markdown' ? /^#+ +(\S.*)$/m.exec(text.replace(FENCED_CODE, ''))?.[1] : undefined,
     )
     .find(Boolean);
+  const layer = cells.map(({ text }) => LAYER_CLASS.exec(text)?.[1]).find(Boolean);
   const firstLine = cells.map(({ text }) => TELLING_LINE.exec(text)?.[0]).find(Boolean);
-  return shortened((heading ?? firstLine ?? 'Untitled').trim(), LONGEST_MADE_TITLE);
+  return shortened((heading ?? layer ?? firstLine ?? 'Untitled').trim(), LONGEST_MADE_TITLE);
 }
 
 function shortened(text: string, longest: number): string {

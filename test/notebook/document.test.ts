@@ -74,6 +74,7 @@ describe('the title', () => {
       'A model',
     ],
     ['no comment in a fence', [newCell('markdown', '```python\n# a comment\n```\n# Heading')], 'Heading'],
+    ['the name of a pasted layer', [newCell('code', 'log = None\nclass Block(nn.Module):\n  pass')], 'Block'],
     ['a word for nothing', [newCell('code', ' \n')], 'Untitled'],
   ])('is %s', (_, cells, title) => {
     expect(titleOf(newNotebook(cells))).toBe(title);

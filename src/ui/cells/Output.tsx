@@ -104,7 +104,6 @@ export function Output({ cell, result: { output, isStale, hasOldScene, problem }
           </Guard>
         </div>
       )}
-      {output && <Hints cell={cell} />}
       <div data-stale={(isStale && !progress) || undefined}>
         {progress ? <Log printed={progress} /> : output && <Log printed={output.printed} echo={output.echo} />}
         {output?.remarks.map((remark) => (
@@ -113,6 +112,7 @@ export function Output({ cell, result: { output, isStale, hasOldScene, problem }
           </p>
         ))}
       </div>
+      {output && <Hints cell={cell} />}
     </div>
   );
 }
