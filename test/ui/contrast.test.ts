@@ -47,6 +47,6 @@ describe.each(Object.entries(PALETTES))('the %s theme', (_, palette) => {
     const ticks = axes.flatMap((colour) => [surface, raised].map((ground) => [colour, ground]));
     expect(below(FOR_TEXT, [...ticks, ...[palette.true, error, nan].map((fill) => [surface, fill])])).toEqual([]);
     const marks = [highlight, edge, accent].flatMap((colour) => [surface, raised].map((ground) => [colour, ground]));
-    expect(below(FOR_MARKS, [...marks, [accent, soft]])).toEqual([]);
+    expect(below(FOR_MARKS, [...marks, [accent, soft], [palette.infinity, palette.zero]])).toEqual([]);
   });
 });

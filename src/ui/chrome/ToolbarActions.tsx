@@ -5,6 +5,7 @@ import { openSheet } from '../keys/sheet-state';
 import { LearnButton } from '../learn/LearnButton';
 import { ShareButton } from '../share/ShareButton';
 import { toggleTheme, useOtherTheme } from '../theme/theme';
+import { Announcer } from './Announcer';
 import { BackendMenu } from './BackendMenu';
 import { IconButton } from './IconButton';
 import { VariablesButton } from './VariablesButton';
@@ -20,6 +21,7 @@ export function ToolbarActions(): ReactNode {
       <IconButton label="Keyboard shortcuts" icon={Keyboard} aria-haspopup="dialog" onClick={openSheet} />
       <IconButton label={`Use the ${other} theme`} icon={other === 'light' ? Sun : Moon} onClick={toggleTheme} />
       <ShareButton />
+      <Announcer />
     </>
   );
 }

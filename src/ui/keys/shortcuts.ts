@@ -99,8 +99,8 @@ const IN_TOOLBAR: Actions<ToolbarKey> = {
 export const SECTIONS: readonly Section[] = [
   { title: 'Anywhere', actions: { Tab: 'Go to the next control', ...IN_TOOLBAR, '?': 'Show these shortcuts' } },
   { title: 'In the editor', actions: { ...IN_EDITOR, ...BUILT_IN } },
-  { title: 'On a cell, after Escape', actions: ON_CELL },
   { title: 'In a picture', actions: IN_PICTURE },
+  { title: 'On a cell, after Escape', actions: ON_CELL },
   {
     title: 'After a picture’s Select button',
     actions: { 'Shift+arrows': 'Select a block', ...WHILE_SELECTING, Escape: 'Stop selecting' },

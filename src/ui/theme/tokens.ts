@@ -39,7 +39,7 @@ const TOKENS = {
   false: ['#f1f1ed', '#22262d'],
   hatch: ['#c4c6c0', '#474e5b'],
   nan: ['#c2188b', '#f056bd'],
-  infinity: ['#343844', '#05060a'],
+  infinity: ['#343844', '#79808f'],
   positiveInfinity: ['#f2d24b', '#e8cc55'],
   fill: ['#6d7280', '#4a505d'],
   // Only pure black and white give every shade of a ramp a contrast of 4.5.
