@@ -47,8 +47,8 @@ export type Note =
   | { kind: 'highlight'; tensor: Tensor; part: Tensor; label: string }
   /** Row `i` of `coordinates` names the `i`th True cell of `mask`. */
   | { kind: 'coordinates'; mask: Tensor; coordinates: Tensor }
-  /** A sentence that is shown with the step. Text between backticks is set as code. */
-  | { kind: 'explanation'; text: string }
+  /** A sentence that is shown with the step, if what it is `about` is drawn. Text between backticks is set as code. */
+  | { kind: 'explanation'; text: string; about?: Tensor }
   | { kind: 'remark'; text: string };
 
 export interface EngineListener {
