@@ -10,6 +10,7 @@ export function sliceWindow(tensor: Tensor, begin: readonly number[], size: read
   note({ kind: 'highlight', tensor, part, label: 'window' });
   note({
     kind: 'explanation',
+    about: tensor,
     text: `The window begins at \`[${begin.join(', ')}]\` and has the size \`[${size.join(', ')}]\`.`,
   });
   return copy({ source: part });

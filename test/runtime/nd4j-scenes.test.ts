@@ -117,3 +117,27 @@ feed = {'in': Nd4j.arange(2, 4)}
     expect(valuesOf(pictureOf(scene, '∂ w'))).toEqual([2, 0, 2, 3]);
   });
 });
+
+test('an op that was made earlier draws its input by name', async () => {
+  const { scene } = await openAfterSetup('op = Slice(x, [1, 1], [2, 2])\ns = Nd4j.exec(op)[0]');
+  expect(labelsOf(scene)).toEqual(['x', 's']);
+});
+
+test('a graph does not speak of a window in a tensor that is not drawn', async () => {
+  const { scene } = await openAfterSetup(
+    'sd = SameDiff.create()\nrows = sd.slice(sd.shape(sd.constant("x", x)), [0], [1]).eval()',
+  );
+  expect(valuesOf(pictureOf(scene, 'rows'))).toEqual([3]);
+  expect(said(scene.explanation)).not.toContain('window');
+});
+
+test('a chain of writes has one before', async () => {
+  const { scene } = await openAfterSetup('x.addi(1).muli(2)');
+  const badges = picturesOf(scene).map(({ badge }) => badge);
+  expect(badges.filter((badge) => badge !== 'alias')).toEqual(['before', 'after', 'after']);
+});
+
+test('a plain vector that meets each column is drawn repeated across', async () => {
+  const { scene } = await openAfterSetup('v = Nd4j.arange(3)\ny = x.addColumnVector(v)');
+  expect(valuesOf(pictureOf(scene, 'v'))).toEqual([0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]);
+});

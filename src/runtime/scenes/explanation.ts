@@ -3,6 +3,7 @@ import { itemSize } from '../../engine/dtype';
 import { isContiguous, type Layout, sameLayout, sameShape } from '../../engine/layout/layout';
 import { overlapsItself } from '../../engine/layout/locate';
 import type { IndexedAxis, Note } from '../../engine/session';
+import type { Tensor } from '../../engine/tensor';
 import { code, joinPhrases, listOf, type Phrase, phrase, withCode } from '../../pictures/phrase';
 import { countText, factorText, tupleText } from '../../pictures/text';
 import { textOf } from '../../python/syntax/source';
@@ -171,8 +172,11 @@ export function explainNames({ bindings }: StatementRun): Phrase[] {
 
 export function explain(step: Step, finale: readonly Subject[], subjects: readonly Subject[]): Phrase[] {
   if (step.isDropped) return [['What led to this was dropped to keep the history within 512 MB.']];
+  const isDrawn = ({ storage }: Tensor): boolean =>
+    subjects.some(({ snapshot }) => snapshot.tensor.storage === storage);
   const said = new Set<string>();
   const remarks = step.notes.flatMap((note): Phrase[] => {
+    if (note.kind === 'explanation' && note.about && !isDrawn(note.about)) return [];
     // Each layer of a stack says the same about its mask.
     if ('text' in note && said.size === said.add(note.text).size) return [];
     if (note.kind === 'explanation') return [withCode(note.text)];
