@@ -20,7 +20,7 @@ export { fill, iota, literal, literalOfBytes } from './primitives/create';
 export { checkBounds, compact, gather, scatter } from './primitives/indexed';
 export { map } from './primitives/map';
 export { matmul } from './primitives/matmul';
-export { otherAxes, reduce } from './primitives/reduce';
+export { reduce } from './primitives/reduce';
 export { scan } from './primitives/scan';
 export { sort } from './primitives/sort';
 export { view } from './primitives/view';

@@ -1,13 +1,12 @@
 import type { Source } from '../python/syntax/source';
-import type { TraceNode } from './record';
+import { rootOf, type TraceNode } from './record';
 import type { Recorder } from './recorder';
 
 /** The top of the record, or of one source's part, in the order of the run. A loop at the top is a root, and no statement. */
 export function rootsOf(recorder: Recorder, source?: Source): TraceNode[] {
   const roots = new Set<TraceNode>();
   for (const statement of source ? recorder.statementsIn(source) : recorder.statements.values()) {
-    let root: TraceNode = statement;
-    while (root.parent) root = root.parent;
+    const root = rootOf(statement);
     if (!source || ('span' in root && root.span.source === source)) roots.add(root);
   }
   return [...roots];

@@ -1,6 +1,8 @@
 // Each Wasm kernel against the plain one, bit for bit, over drawn layouts and lengths at the edges of vectors and tiles.
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { cpuBackend } from '../../src/backends/cpu';
 import { FLOAT_FUNCTIONS } from '../../src/backends/cpu/float-functions';
 import { NARROW_COMBINERS, NARROW_FUNCTIONS } from '../../src/backends/cpu/integer-functions';
 import { TunedCpu } from '../../src/backends/wasm';
@@ -33,7 +35,30 @@ const OF_FLOATS =
   );
 
 let ran = [];
-const { running: backend } = new TunedCpu({ smallestWork: 0, onKernel: (name) => ran.push(name) });
+
+/** The Wasm back end, with a note in `ran` of each kernel that it did not leave to the plain one. */
+function watchedBackend() {
+  const watched = (wrap, kernels) =>
+    Object.fromEntries(Object.entries(kernels).map(([name, kernel]) => [name, wrap(name, kernel)]));
+  const plain = cpuBackend.kernels;
+  let fellBack = false;
+  const noting = (_, kernel) => (result, args) => {
+    fellBack = true;
+    kernel(result, args);
+  };
+  // The back end takes its fallbacks from the plain one as it is made.
+  cpuBackend.kernels = watched(noting, plain);
+  const { running } = new TunedCpu({ smallestWork: 0 });
+  cpuBackend.kernels = plain;
+  const counting = (name, kernel) => (result, args) => {
+    fellBack = false;
+    kernel(result, args);
+    if (!fellBack) ran.push(name);
+  };
+  return { ...running, kernels: watched(counting, running.kernels) };
+}
+
+const backend = watchedBackend();
 const same = (work, tolerance = undefined) => expectAsPlain({ backend }, work, tolerance);
 const shapes = (options = {}) => shapesAtEdges({ lengths: LENGTHS, ...options });
 

@@ -1,7 +1,7 @@
 // The kernels of reduce, scan and sort.
 import type { ReduceArguments, ScanArguments, SortArguments } from '../../engine/backend';
 import { type Element, isFloat } from '../../engine/dtype';
-import { allAxes, type Layout, sizeOf } from '../../engine/layout/layout';
+import { type Layout, otherAxes, sizeOf } from '../../engine/layout/layout';
 import { insertAxis, permuteAxes, selectAxis, sliceAxis } from '../../engine/layout/movement';
 import type { Combiner } from '../../engine/operators';
 import { relaid, type Tensor } from '../../engine/tensor';
@@ -35,7 +35,7 @@ function accumulate(result: Tensor, totals: Layout, input: Tensor, operator: Com
 function findWinners(result: Tensor, { input, axes, operator }: ReduceArguments): void {
   const [positions, values, decode] = [wordsOf(result), elementsOf(input), decoder(input.dtype)];
   const lane = permuteAxes(input, axes);
-  const others = allAxes(input.rank).filter((axis) => !axes.includes(axis));
+  const others = otherAxes(input.rank, axes);
   walkCells([result, permuteAxes(input, others)], ([to, offset]) => {
     let best = decode(values[offset]);
     let seen = 0;

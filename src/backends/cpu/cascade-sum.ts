@@ -1,7 +1,7 @@
 // Adds floats in the order of PyTorch's AVX2 kernel. The order decides whether a row of probabilities prints as `1.`.
 import type { ReduceArguments } from '../../engine/backend';
 import { itemSize } from '../../engine/dtype';
-import { allAxes, type Layout } from '../../engine/layout/layout';
+import { allAxes, type Layout, otherAxes } from '../../engine/layout/layout';
 import { permuteAxes } from '../../engine/layout/movement';
 import type { Tensor } from '../../engine/tensor';
 import { elementsOf } from './arrays';
@@ -85,7 +85,7 @@ export function cascadeSum(
     axes.toSorted((one, other) => input.strides[other] - input.strides[one]),
   );
   if (count * result.size !== input.size) return undefined;
-  const kept = allAxes(input.rank).filter((axis) => !axes.includes(axis));
+  const kept = otherAxes(input.rank, axes);
   const columns = lastRun(input, kept);
   const width = VECTOR_BYTES / itemSize(input.dtype);
   // Neighbouring totals are taken in groups, each by one cascade, while whole groups remain.

@@ -1,7 +1,9 @@
 // The kernels of gather, scatter and compact.
+
 import type { CompactArguments, GatherArguments, ScatterArguments, Selection } from '../../engine/backend';
 import { denseLayout, type Layout } from '../../engine/layout/layout';
 import { broadcastLayout } from '../../engine/layout/movement';
+import { splitSelection } from '../../engine/selection';
 import type { Tensor } from '../../engine/tensor';
 import { elementsOf, wordsOf } from './arrays';
 import { binaryFunction } from './functions';
@@ -12,18 +14,10 @@ import { walkRows } from './walk';
  * Pairs each cell of `other`, which broadcasts to the selection, with the cell of `indexed` that it names. Where no index
  * changes along a row, the whole row is one call.
  */
-function walkSelection(indexed: Tensor, { shape, picks }: Selection, other: Layout, visit: Mover): void {
-  const strides = shape.map(() => 0);
-  const indices: { layout: Tensor; words: Int32Array; stride: number; size: number }[] = [];
-  for (const [axis, pick] of picks.entries()) {
-    if (typeof pick === 'number') strides[pick] += indexed.strides[axis];
-    else indices.push({ layout: pick, words: wordsOf(pick), stride: indexed.strides[axis], size: indexed.shape[axis] });
-  }
-  const layouts = [
-    { shape, strides, offset: indexed.offset },
-    broadcastLayout(other, shape),
-    ...indices.map(({ layout }) => layout),
-  ];
+function walkSelection(indexed: Tensor, selection: Selection, other: Layout, visit: Mover): void {
+  const { base, lookups } = splitSelection(indexed, selection);
+  const indices = lookups.map(({ positions, stride, size }) => ({ words: wordsOf(positions), stride, size }));
+  const layouts = [base, broadcastLayout(other, base.shape), ...lookups.map(({ positions }) => positions)];
   walkRows(layouts, (starts, steps, count) => {
     const run = steps.every((step, which) => which < 2 || step === 0) ? count : 1;
     for (let index = 0; index < count; index += run) {

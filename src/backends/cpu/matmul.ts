@@ -1,7 +1,6 @@
 import type { MatmulArguments } from '../../engine/backend';
 import { isFloat } from '../../engine/dtype';
-import { allAxes, type Layout } from '../../engine/layout/layout';
-import { permuteAxes } from '../../engine/layout/movement';
+import { batchOf } from '../../engine/layout/movement';
 import type { Tensor } from '../../engine/tensor';
 import { decoder, elementsOf, encoder } from './arrays';
 import { binaryFunction } from './functions';
@@ -13,8 +12,6 @@ const LONG_ROW = 2 ** 20 - 1;
 function spendOnLongRow(index: number): void {
   if ((index & LONG_ROW) === LONG_ROW) spend(LONG_ROW);
 }
-
-const batchOf = (tensor: Tensor): Layout => permuteAxes(tensor, allAxes(tensor.rank - 2));
 
 /** Sets one element of the result to the inner product of the row and the column that start at these addresses. */
 function innerProduct(
@@ -54,14 +51,14 @@ export function matmul(result: Tensor, args: MatmulArguments): void {
   const [rows, columns] = result.shape.slice(-2);
   const [toRow, toColumn] = result.strides.slice(-2);
   const [nextRow, nextColumn] = [left.strides[left.rank - 2], right.strides[right.rank - 1]];
-  const product = innerProduct(result, args);
+  const [product, depth] = [innerProduct(result, args), left.shape[left.rank - 1]];
   if (result.size === 0) return;
   walkCells([result, left, right].map(batchOf), ([to, first, second]) => {
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
         product(to + row * toRow + column * toColumn, first + row * nextRow, second + column * nextColumn);
+        spend(depth);
       }
-      spend(columns * left.shape[left.rank - 1]);
     }
   });
 }

@@ -44,11 +44,9 @@ export interface WasmOptions {
   readonly reclaimer?: Reclaimer;
   /** Whether reading a tensor of the history gives its own memory, which then stays where it is, or a copy. */
   readonly lends?: boolean;
-  /** Hears each kernel that ran in Wasm. */
-  onKernel?(name: KernelName): void;
 }
 
-export function wasmBackend({ workspace, smallestWork, reclaimer, lends, onKernel }: WasmOptions): Backend {
+export function wasmBackend({ workspace, smallestWork, reclaimer, lends }: WasmOptions): Backend {
   const least = Math.max(smallestWork, 1);
   const attempt = <Answer>(plan: Plan<Answer>, result?: Tensor): { answer: Answer } | undefined => {
     const tensors = result ? [...plan.inputs, result] : plan.inputs;
@@ -60,8 +58,7 @@ export function wasmBackend({ workspace, smallestWork, reclaimer, lends, onKerne
     const [plain, planner, measure] = [cpuBackend.kernels[name], PLANNERS[name], workOf(name)];
     const kernel = (result: Tensor, args: KernelArguments[Name]): void => {
       const plan = measure(result, args) >= least && result.size > 0 ? planner(result, args) : undefined;
-      if (plan && attempt(plan, result)) onKernel?.(name);
-      else plain(result, args);
+      if (!plan || !attempt(plan, result)) plain(result, args);
     };
     return kernel as Kernels[Name];
   };

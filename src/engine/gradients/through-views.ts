@@ -1,12 +1,12 @@
 // Gradients of views, and of writes through them. One rule serves every layout: lay the gradient out in a buffer as
 // the one layout says, and read it as the other does.
-import { allAxes, extentOf, type Layout, sameLayout, sizeOf } from '../layout/layout';
+import { allAxes, extentOf, type Layout, otherAxes, sameLayout, sizeOf } from '../layout/layout';
 import { overlapsItself } from '../layout/locate';
 import { permuteAxes } from '../layout/movement';
 import { assign, copy } from '../primitives/copy';
 import { fill, iota } from '../primitives/create';
 import { scatter } from '../primitives/indexed';
-import { otherAxes, reduce } from '../primitives/reduce';
+import { reduce } from '../primitives/reduce';
 import { view } from '../primitives/view';
 import type { Tensor } from '../tensor';
 import type { Gradients, Rule } from './graph';

@@ -39,6 +39,10 @@ export function allAxes(rank: number): number[] {
   return axes;
 }
 
+export function otherAxes(rank: number, axes: readonly number[]): number[] {
+  return allAxes(rank).filter((axis) => !axes.includes(axis));
+}
+
 export function orderOf(order: 'C' | 'F', rank: number): AxisOrder {
   return order === 'C' ? allAxes(rank) : allAxes(rank).reverse();
 }

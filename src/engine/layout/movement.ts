@@ -20,6 +20,11 @@ export function sliceAxis(layout: Layout, axis: number, { start, count, step }: 
   };
 }
 
+export function reverseAxis(layout: Layout, axis: number): Layout {
+  const count = layout.shape[axis];
+  return sliceAxis(layout, axis, { start: count - 1, count, step: -1 });
+}
+
 /** Keeps one position of an axis, and drops the axis. */
 export function selectAxis({ shape, strides, offset }: Layout, axis: number, position: number): Layout {
   return {
@@ -36,6 +41,11 @@ export function insertAxis({ shape, strides, offset }: Layout, axis: number): La
 /** Axis `i` of the result is axis `axes[i]`. An axis that is not named is held at its first position. */
 export function permuteAxes({ shape, strides, offset }: Layout, axes: readonly number[]): Layout {
   return { shape: axes.map((axis) => shape[axis]), strides: axes.map((axis) => strides[axis]), offset };
+}
+
+/** Where each matrix in the last two axes starts. */
+export function batchOf({ shape, strides, offset }: Layout): Layout {
+  return { shape: shape.slice(0, -2), strides: strides.slice(0, -2), offset };
 }
 
 /** Replaces two axes by a last one that steps along both. A positive shift starts further along the second. */

@@ -5,7 +5,8 @@ import { FaultError } from '../faults';
 import type { AxisOrder, Shape } from '../layout/layout';
 import { broadcastLayout, insertAxis, selectAxis } from '../layout/movement';
 import { checkSize, spare } from '../memory';
-import type { Link, Past, Side } from '../operation';
+import type { Link, Side } from '../operation';
+import { picksThen, splitSelection } from '../selection';
 import { activeTapes, currentSession } from '../session';
 import type { Storage } from '../storage';
 import { relaid, Tensor } from '../tensor';
@@ -44,20 +45,10 @@ function checkSelection(indexed: Tensor, { picks, shape }: Selection): void {
   }
 }
 
-function picksThen({ picks }: Selection, past: Past): Selection['picks'] {
-  return picks.map((pick) => (typeof pick === 'number' ? pick : past(pick)));
-}
-
 /** The addresses in `indexed` that the cells of a selection name. */
 function selected(indexed: Tensor, shape: Shape, picks: Selection['picks']): Side {
-  const strides = shape.map(() => 0);
-  const lookups = picks.flatMap((pick, axis) => {
-    if (typeof pick !== 'number')
-      return [{ positions: spread(pick, shape), size: indexed.shape[axis], stride: indexed.strides[axis] }];
-    strides[pick] += indexed.strides[axis];
-    return [];
-  });
-  return { layout: { shape, strides, offset: indexed.offset }, lookups };
+  const { base, lookups } = splitSelection(indexed, { shape, picks });
+  return { layout: base, lookups: lookups.map((each) => ({ ...each, positions: spread(each.positions, shape) })) };
 }
 
 export const gather: (args: GatherArguments & Chosen & { readonly order?: AxisOrder }) => Tensor = definePrimitive(

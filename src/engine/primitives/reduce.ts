@@ -1,6 +1,6 @@
 import type { ReduceArguments } from '../backend';
 import { NoGradientError } from '../gradients/graph';
-import { type AxisOrder, allAxes, type Layout, sizeOf } from '../layout/layout';
+import { type AxisOrder, type Layout, otherAxes, sizeOf } from '../layout/layout';
 import { broadcastLayout, insertAxis, permuteAxes } from '../layout/movement';
 import type { Guard } from '../operation';
 import { picksWinner } from '../operators';
@@ -10,10 +10,6 @@ import { definePrimitive, runKernel } from './define';
 import { cellwise } from './links';
 import { applyIn, firstWinsIn, map } from './map';
 import { view } from './view';
-
-export function otherAxes(rank: number, axes: readonly number[]): number[] {
-  return allAxes(rank).filter((axis) => !axes.includes(axis));
-}
 
 /** A reduction's result, repeated along the axes that it lacks. */
 function spreadBack(totals: Layout, { input, axes }: ReduceArguments): Layout {
@@ -49,14 +45,12 @@ export const reduce: (args: ReduceArguments & { readonly order?: AxisOrder }) =>
       return [cellwise('value', input, spreadBack(result, args))];
     const positions = once(() => winningPositions({ input: past(input), axes, operator }));
     const lengths = axes.map((axis) => input.shape[axis]);
-    const lookups = axes.map((axis, which) => {
-      return {
-        positions,
-        size: lengths[which],
-        stride: input.strides[axis],
-        divisor: sizeOf(lengths.slice(which + 1)),
-      };
-    });
+    const lookups = axes.map((axis, which) => ({
+      positions,
+      size: lengths[which],
+      stride: input.strides[axis],
+      divisor: sizeOf(lengths.slice(which + 1)),
+    }));
     const firstWins = firstWinsIn(operator);
     const beatsInitial: Guard | undefined =
       initial === undefined

@@ -2,7 +2,7 @@ import type { ScanArguments } from '../backend';
 import { isFloat } from '../dtype';
 import { NoGradientError } from '../gradients/graph';
 import { type AxisOrder, allAxes } from '../layout/layout';
-import { sliceAxis } from '../layout/movement';
+import { reverseAxis } from '../layout/movement';
 import { type Combiner, picksWinner } from '../operators';
 import { relaid, type Tensor } from '../tensor';
 import { fill, iota } from './create';
@@ -59,9 +59,7 @@ export const scan: (args: ScanArguments & { readonly order?: AxisOrder }) => Ten
 
 /** Each cell combined with all after it. */
 function scanBackwards(cells: Tensor, axis: number, operator: Combiner = 'add'): Tensor {
-  const count = cells.shape[axis];
-  const mirrored = (tensor: Tensor): Tensor =>
-    view(tensor, sliceAxis(tensor, axis, { start: count - 1, count, step: -1 }));
+  const mirrored = (tensor: Tensor): Tensor => view(tensor, reverseAxis(tensor, axis));
   return mirrored(scan({ input: mirrored(cells), axis, operator }));
 }
 

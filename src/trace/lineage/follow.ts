@@ -1,7 +1,7 @@
 // Follows one link, in either direction, from a set of addresses to the addresses that it joins them to.
 import { addressOf, allAxes, type Cell, denseLayout, type Layout, sizeOf } from '../../engine/layout/layout';
 import { locator } from '../../engine/layout/locate';
-import { permuteAxes, selectAxis, sliceAxis } from '../../engine/layout/movement';
+import { permuteAxes, reverseAxis, selectAxis } from '../../engine/layout/movement';
 import { forEachRow } from '../../engine/layout/rows';
 import type { Guard, Link, Side } from '../../engine/operation';
 import { AddressSet } from './address-set';
@@ -101,9 +101,6 @@ function followRunning(near: Layout, far: Layout, axis: number, marked: AddressS
   });
 }
 
-const flipped = (layout: Layout, axis: number): Layout =>
-  sliceAxis(layout, axis, { start: layout.shape[axis] - 1, count: layout.shape[axis], step: -1 });
-
 /** Adds to `reached` what the link joins to `marked`. Each set counts in the item size of its own side. */
 export function follow(link: Link, direction: 'forward' | 'backward', marked: AddressSet, reached: AddressSet): void {
   const { from, to, guard, runningAxis: axis } = link;
@@ -111,7 +108,7 @@ export function follow(link: Link, direction: 'forward' | 'backward', marked: Ad
   if (marked.isEmpty || sizeOf(near.layout.shape) === 0) return;
   if (axis !== undefined) {
     // Going back, a cell reaches the earlier ones instead of the later.
-    const oriented = ({ layout }: Side): Layout => (direction === 'forward' ? layout : flipped(layout, axis));
+    const oriented = ({ layout }: Side): Layout => (direction === 'forward' ? layout : reverseAxis(layout, axis));
     followRunning(oriented(near), oriented(far), axis, marked, reached);
   } else if (isPlain(near) && isPlain(far) && !guard) {
     followPlain(near.layout, far.layout, marked, reached);

@@ -1,6 +1,8 @@
 // The kernels of gather and scatter, and the check of their positions.
+
 import type { GatherArguments, ScatterArguments, Selection } from '../../../engine/backend';
 import { itemSize } from '../../../engine/dtype';
+import { splitSelection } from '../../../engine/selection';
 import { Tensor } from '../../../engine/tensor';
 import { access, apply, type Code, i32, i64, plus, times } from '../assembly/instructions';
 import { Routine, type Variable } from '../assembly/routine';
@@ -58,25 +60,12 @@ function writeTransfer({ isGather, combine }: Transfer, size: number, indexCount
   return routine;
 }
 
-function transfer(
-  { arena, place }: Job,
-  kind: Transfer,
-  tensor: Tensor,
-  { shape, picks }: Selection,
-  other: Tensor,
-): void {
-  const [indexed, size] = [place(tensor), itemSize(tensor.dtype)];
-  const strides = shape.map(() => 0);
-  const indices: Tensor[] = [];
-  const axes: number[] = [];
-  for (const [axis, pick] of picks.entries()) {
-    if (typeof pick === 'number') strides[pick] += indexed.strides[axis];
-    else {
-      indices.push(pick);
-      axes.push(indexed.shape[axis], indexed.strides[axis]);
-    }
-  }
-  const planes = new Planes([{ shape, strides, offset: indexed.offset }, ...[other, ...indices].map(place)]);
+function transfer({ arena, place }: Job, kind: Transfer, tensor: Tensor, selection: Selection, other: Tensor): void {
+  const { base, lookups } = splitSelection(place(tensor), selection);
+  const indices = lookups.map(({ positions }) => positions);
+  const axes = lookups.flatMap(({ size: length, stride }) => [length, stride]);
+  const size = itemSize(tensor.dtype);
+  const planes = new Planes([base, ...[other, ...indices].map(place)]);
   const [indexedStep, otherStep, ...indexSteps] = planes.row.steps;
   const isDense = indexedStep === size && otherStep === size;
   const grain = indexSteps.some((step) => step !== 0) ? 'cells' : isDense ? 'dense rows' : 'rows';

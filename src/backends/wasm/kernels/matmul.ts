@@ -1,8 +1,8 @@
 // Both matrices are packed into narrow panels, and a tile of the result stays in registers while its sums are made.
 import type { MatmulArguments } from '../../../engine/backend';
 import { type DType, isFloat, itemSize } from '../../../engine/dtype';
-import { addressOf, allAxes, type Layout, sizeOf } from '../../../engine/layout/layout';
-import { permuteAxes } from '../../../engine/layout/movement';
+import { addressOf, allAxes, sizeOf } from '../../../engine/layout/layout';
+import { batchOf, permuteAxes } from '../../../engine/layout/movement';
 import type { Tensor } from '../../../engine/tensor';
 import { spend, walkCells } from '../../cpu/walk';
 import { apply, type Code, i32, isBelow, lesser, minus, plus, times } from '../assembly/instructions';
@@ -137,7 +137,7 @@ export function matmul(result: Tensor, { left, right }: MatmulArguments): Plan |
   const isDirect = dtype === result.dtype && columns % width === 0 && result.strides[result.rank - 1] === 1;
   const run = ({ arena, place, scratch: [leftPanels, rightPanels, sums] }: Job): void => {
     const [target, first, second] = [result, left, right].map(place);
-    const batchOf = (cells: Cells): Layout => permuteAxes(cells, allAxes(cells.shape.length - 2));
+
     let packedFrom: number | undefined;
     walkCells([target, first, second].map(batchOf), ([to, fromLeft, fromRight]) => {
       pack(arena, leftPanels, cellsLike(first, permuteAxes(matrixAt(first, fromLeft), [1, 0])));

@@ -1,6 +1,6 @@
 // `argmax` and `argmin`.
 import { type DType, isFloat, isHalf, itemSize } from '../../../engine/dtype';
-import { allAxes } from '../../../engine/layout/layout';
+import { otherAxes } from '../../../engine/layout/layout';
 import { permuteAxes } from '../../../engine/layout/movement';
 import { mergeAxes } from '../../../engine/layout/rows';
 import type { Tensor } from '../../../engine/tensor';
@@ -47,7 +47,7 @@ export function findWinners(
   const lane = permuteAxes(input, axes);
   const { lengths, strides } = mergeAxes(lane.shape, [lane]);
   if (isHalf(dtype) || lengths.length !== 1) return undefined;
-  const others = allAxes(input.rank).filter((axis) => !axes.includes(axis));
+  const others = otherAxes(input.rank, axes);
   return {
     inputs: [input],
     run({ arena, place }) {

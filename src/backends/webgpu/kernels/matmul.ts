@@ -1,7 +1,7 @@
 import type { MatmulArguments } from '../../../engine/backend';
 import { type DType, isFloat } from '../../../engine/dtype';
-import { allAxes, type Layout, sizeOf } from '../../../engine/layout/layout';
-import { permuteAxes } from '../../../engine/layout/movement';
+import { sizeOf } from '../../../engine/layout/layout';
+import { batchOf } from '../../../engine/layout/movement';
 import type { Tensor } from '../../../engine/tensor';
 import { Declined } from '../declined';
 import type { Job } from '../job';
@@ -34,8 +34,6 @@ fn widened(a: Wide) -> Wide { return ${converted(dtype, working, 'a')}; }
 fn narrowed(a: Wide) -> Wide { return ${converted(working, dtype, 'a')}; }
 ${exactProduct}`;
 }
-
-const batchOf = (layout: Layout): Layout => permuteAxes(layout, allAxes(layout.shape.length - 2));
 
 export function matmul(job: Job, result: Tensor, { left, right }: MatmulArguments): void {
   const { dtype } = result;

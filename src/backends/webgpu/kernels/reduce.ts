@@ -2,7 +2,7 @@
 // A lane of several pieces leaves a partial result for each, which the next round reduces in the same way.
 import type { ReduceArguments } from '../../../engine/backend';
 import { type DType, isHalf } from '../../../engine/dtype';
-import { allAxes, denseLayout, type Layout, sizeOf } from '../../../engine/layout/layout';
+import { allAxes, denseLayout, type Layout, otherAxes, sizeOf } from '../../../engine/layout/layout';
 import { permuteAxes } from '../../../engine/layout/movement';
 import type { Tensor } from '../../../engine/tensor';
 import type { DeviceBuffer } from '../device/queue';
@@ -76,7 +76,7 @@ export function reduceInto(job: Job, result: Operand, input: Operand, args: Omit
   const givesPosition = operator === 'argmax' || operator === 'argmin';
   const isInOrder = !givesPosition && !isAssociative(operator, dtype);
   const laneCount = sizeOf(result.shape);
-  const others = allAxes(input.shape.length).filter((axis) => !axes.includes(axis));
+  const others = otherAxes(input.shape.length, axes);
   let starts = permuteAxes(input, others);
   let cells: Layout = { ...permuteAxes(input, axes), offset: 0 };
   // The CPU adds half floats in single precision along some layouts and not others, as NumPy does.

@@ -1,7 +1,9 @@
 // Gathering, and the addresses that a selection names, which scattering needs too.
+
 import type { GatherArguments, Selection } from '../../../engine/backend';
 import type { Layout } from '../../../engine/layout/layout';
 import { broadcastShapes } from '../../../engine/layout/movement';
+import { splitSelection } from '../../../engine/selection';
 import type { Tensor } from '../../../engine/tensor';
 import type { Job, Operand } from '../job';
 import type { Kernel } from '../shaders/shader';
@@ -28,18 +30,15 @@ export function unindexed(base: Layout): Addressing {
 export function addressing(
   job: Job,
   indexed: Layout,
-  { shape, picks }: Selection,
+  selection: Selection,
   input: (pick: Tensor) => Operand,
 ): Addressing {
-  job.checkLimits(shape);
-  const strides = shape.map(() => 0);
-  const base = { shape, strides, offset: indexed.offset };
-  const lookups = picks.flatMap((pick, axis) => {
-    if (typeof pick !== 'number')
-      return [{ index: input(pick), given: { axisSize: indexed.shape[axis], axisStride: indexed.strides[axis] } }];
-    strides[pick] += indexed.strides[axis];
-    return [];
-  });
+  job.checkLimits(selection.shape);
+  const { base, lookups: plain } = splitSelection(indexed, selection);
+  const lookups = plain.map(({ positions, size, stride }) => ({
+    index: input(positions),
+    given: { axisSize: size, axisStride: stride },
+  }));
   if (lookups.length <= 1) return lookups[0] ? { base, ...lookups[0], declarations: SHIFT } : unindexed(base);
   const joint = broadcastShapes(lookups.map(({ index }) => index.shape));
   let earlier: Operand | undefined;
