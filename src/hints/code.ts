@@ -1,7 +1,7 @@
 // Finding one's way in the program's syntax, and changing it.
 import { forEachChild, type TreeNode } from '../python/syntax/children';
 import { edited, movedOffset, type Rewrite } from '../python/syntax/edit';
-import type { Span } from '../python/syntax/source';
+import { encloses, type Span } from '../python/syntax/source';
 import { oneLine } from '../python/syntax/spelling';
 import type { Call, Expression } from '../python/syntax/tree';
 import type { Evidence } from './hint';
@@ -10,6 +10,11 @@ export function replacement({ span }: { readonly span: Span }, text: string): Re
   return { code: text, edits: [{ span, text }] };
 }
 
+export const argumentsIn = ({ positional, keywords }: Call): Expression[] => [
+  ...positional,
+  ...keywords.map(({ value }) => value),
+];
+
 /** An argument that was passed at this position, or by one of these keywords. A method's receiver does not count. */
 export function argumentOf(call: Call, position: number, ...keywords: string[]): Expression | undefined {
   const byKeyword = call.keywords.find(({ name }) => name !== undefined && keywords.includes(name))?.value;
@@ -17,14 +22,11 @@ export function argumentOf(call: Call, position: number, ...keywords: string[]):
   return byKeyword ?? (isUnpacked ? undefined : call.positional[position]);
 }
 
-const contains = (outer: Span, inner: Span): boolean =>
-  outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
-
 /** The statements and expressions that hold this stretch of the program, outermost first. */
 export function pathTo({ blocks }: Evidence, span: Span): TreeNode[] {
   const path: TreeNode[] = [];
   const descend = (node: TreeNode): void => {
-    if (!contains(node.span, span)) return;
+    if (!encloses(node.span, span)) return;
     path.push(node);
     forEachChild(node, descend);
   };

@@ -33,12 +33,17 @@ export function stepsToExamine(evidence: Evidence): Step[] {
   const steps = allSteps(evidence);
   const sites = new Map<OperationNode, Step[]>();
   const chosen = new Set<Step>();
+  const withZero = new Set<OperationNode>();
   for (const step of steps) {
     const key = keyOf(step);
     const runs = sites.get(key);
     if (runs) runs.push(step);
     else sites.set(key, [step]);
-    if (step.zeroBounds) chosen.add(step);
+    // A variable is often 0 as a bound, as `j` is in `x[i, :j]`, so one such run of each site will do.
+    if (step.zeroBounds && (!withZero.has(key) || step.zeroBounds.some(({ kind }) => kind !== 'name'))) {
+      chosen.add(step);
+      withZero.add(key);
+    }
   }
   for (const runs of sites.values()) chooseAmong(runs, chosen);
   return chosen.size === steps.length ? [...steps] : steps.filter((step) => chosen.has(step));

@@ -9,8 +9,7 @@ import type { Operands } from '../python/core/observer';
 import type { Value } from '../python/core/value';
 import type { Expression } from '../python/syntax/tree';
 
-const isWorkedOut = (bound: Expression | undefined): bound is Expression =>
-  bound?.kind === 'unary' || bound?.kind === 'binary';
+const isWorkedOut = ({ kind }: Expression): boolean => kind === 'unary' || kind === 'binary' || kind === 'name';
 
 function isZero(value: Value): boolean {
   if (!(value instanceof TensorValue)) return plain(value) === 0;
@@ -19,12 +18,12 @@ function isZero(value: Value): boolean {
 
 function boundsIn(node: Expression, value: Value): Expression[] | undefined {
   if (node.kind !== 'slice' || !(value instanceof PySlice)) return undefined;
-  const start = isWorkedOut(node.start) && isZero(value.start) ? node.start : undefined;
-  const stop = isWorkedOut(node.stop) && isZero(value.stop) ? node.stop : undefined;
-  return start || stop ? [start, stop].filter((bound) => bound !== undefined) : undefined;
+  // Only the stop of `x[a:b]` can turn the slice round, and only the start of `x[a:]`.
+  const [bound, given] = node.stop ? [node.stop, value.stop] : [node.start, value.start];
+  return bound && isWorkedOut(bound) && isZero(given) ? [bound] : undefined;
 }
 
-/** The bounds of a subscript's slices that an operator worked out, and that came to 0. */
+/** The bounds of a subscript's slices that an operator worked out or a variable held, and that came to 0. */
 export function zeroBoundsAmong({ values: [, key], nodes: [, node] }: Operands): Expression[] | undefined {
   if (node?.kind !== 'tuple' || !(key instanceof PyTuple)) return node && boundsIn(node, key);
   let found: Expression[] | undefined;

@@ -66,7 +66,7 @@ export interface Step extends Nested {
   failed: boolean;
   /** All that it was given, which may have changed since. Late in a long loop it is kept only if the step failed. */
   given?: Operands;
-  /** The bounds of its slices that were worked out and came to 0. */
+  /** The bounds of its slices that were not written as 0 and came to 0. */
   zeroBounds?: readonly Expression[];
   /** A Python float with a fractional part that it was given, if it wrote or made integers. */
   fraction?: number;

@@ -1,7 +1,9 @@
 // Reshapes that look like a forgotten transpose and are not.
+
 import { type Shape, sameShape } from '../../engine';
 import type { Call, Expression } from '../../python/syntax/tree';
 import type { Sighting, Step } from '../../trace/record';
+import { argumentsIn } from '../code';
 import type { Evidence } from '../hint';
 import { calledName, laterUsers } from '../steps';
 import { canRegroup, type Reordering, withoutOnes } from './reorderings';
@@ -47,10 +49,8 @@ function isPadded({ madeBy, snapshot }: Sighting, reach = FURTHEST): boolean {
   return name === 'pad' || (/^(con)?cat/.test(name) && addsFill);
 }
 
-const isOrderF = ({ positional, keywords }: Call): boolean =>
-  [...positional, ...keywords.map(({ value }) => value)].some(
-    (node) => node.kind === 'constant' && /^f$/i.test(`${node.value}`),
-  );
+const isOrderF = (call: Call): boolean =>
+  argumentsIn(call).some((node) => node.kind === 'constant' && /^f$/i.test(`${node.value}`));
 
 export function isDeliberate(
   step: Step,

@@ -6,7 +6,7 @@ import type { Step } from '../../trace/record';
 import { replacements } from '../code';
 import type { Evidence } from '../hint';
 import { moduleName } from '../names';
-import { calledName, libraryIn, sightingOf } from '../steps';
+import { calledName, libraryIn } from '../steps';
 import { itemsOf, nodesIn, targetsOf } from './subscripts';
 
 const OPERATORS: ReadonlyMap<string, string> = new Map(
@@ -46,7 +46,7 @@ function asOneIndex(step: Step, copier: Step, copy: Subscript, target: Subscript
   if (rest.length > 0 && hasArray) return undefined;
   const then = (positions: string): string =>
     `[${[`${positions}[${asArgument(head)}]`, ...rest.map(asArgument)].join(', ')}]`;
-  if (!isMask) return sightingOf(copier, item.node) ? tensor + then(asOperand(item.node)) : undefined;
+  if (!isMask) return item.given ? tensor + then(asOperand(item.node)) : undefined;
   const isFlat = first.rank > 1;
   if (isFlat && first.rank < copier.operands[0].snapshot.tensor.rank) return undefined;
   if (isNumpy) return `${tensor}${isFlat ? '.flat' : ''}${then(`${np}.flatnonzero(${index})`)}`;

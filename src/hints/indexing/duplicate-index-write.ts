@@ -8,11 +8,11 @@ import { versionRead } from '../../trace/lineage/operations';
 import { enclosing, type Sighting, type Step, stepsOf } from '../../trace/record';
 import { replacement } from '../code';
 import type { Detector, Evidence } from '../hint';
-import { moduleName, nameOf, resultName } from '../names';
+import { labelOf, moduleName, nameOf, resultName } from '../names';
 import { calledName, libraryIn, notesOf, siteOf } from '../steps';
 import { linksIn } from '../values';
 import { cellsWritten, firstCollision } from './collisions';
-import { nodesIn, subscriptOf } from './subscripts';
+import { nodesIn, subscriptOf, targetsOf } from './subscripts';
 
 const OVERWRITING_CALL = /^(put|put_along_axis|scatter|index_put|index_copy|(tensor_)?scatter(_nd)?_update)_?$/;
 const UFUNCS: Partial<Record<BinaryOperator, string>> = { '+': 'add', '-': 'subtract', '*': 'multiply', '/': 'divide' };
@@ -28,6 +28,15 @@ interface Update {
   readonly value: Expression;
 }
 
+/** The `x` of a store to `x.flat[i]`, with that target. No operand leads to it, since `x.flat` is no tensor. */
+function flatStoreIn(step: Step): { array: Expression; target: Subscript } | undefined {
+  const [target, ...others] = targetsOf(step);
+  const flat = target?.kind === 'subscript' && others.length === 0 ? target.object : undefined;
+  return flat?.kind === 'attribute' && flat.name === 'flat'
+    ? { array: flat.object, target: target as Subscript }
+    : undefined;
+}
+
 /** `x[i] += v`, or the same spelled `x[i] = x[i] + v`. Doing `|` or `&` twice is the same as doing it once. */
 function updateIn({ node }: Step, target: Subscript): Update | undefined {
   if (node.kind === 'augmentedAssign') return '|&'.includes(node.operator) ? undefined : node;
@@ -37,13 +46,15 @@ function updateIn({ node }: Step, target: Subscript): Update | undefined {
 }
 
 function accumulating(step: Step, target: Subscript, { operator, value }: Update, evidence: Evidence): Rewrite[] {
-  const [tensor, items] = [asOperand(target.object), nodesIn(target)];
-  if (libraryIn(step) === 'numpy') {
+  const flattened = flatStoreIn(step)?.array;
+  const [tensor, items] = [asOperand(flattened ?? target.object), nodesIn(target)];
+  if (flattened || libraryIn(step) === 'numpy') {
     const np = moduleName(evidence, 'numpy');
     const hasSlices = items.some(({ kind }) => kind === 'slice');
     const index = hasSlices ? `${np}.s_[${items.map(asArgument).join(', ')}]` : asArgument(target.index);
+    const cells = flattened ? `${np}.unravel_index(${index}, ${tensor}.shape)` : index;
     const ufunc = UFUNCS[operator];
-    return ufunc ? [replacement(step.node, `${np}.${ufunc}.at(${tensor}, ${index}, ${asArgument(value)})`)] : [];
+    return ufunc ? [replacement(step.node, `${np}.${ufunc}.at(${tensor}, ${cells}, ${asArgument(value)})`)] : [];
   }
   if (operator !== '+' && operator !== '-') return [];
   const torch = moduleName(evidence, 'torch');
@@ -80,24 +91,27 @@ export const duplicateIndexWrite: Detector = {
     step.operations.some(({ primitive }) => primitive === 'scatter') &&
     (step.node.kind === 'call'
       ? OVERWRITING_CALL.test(calledName(step) ?? '')
-      : notesOf(step, 'index').some(({ tensor }) => tensor.dtype !== 'bool')),
+      : notesOf(step, 'index').some(({ tensor }) => tensor.dtype !== 'bool') || flatStoreIn(step) !== undefined),
   examine(step, evidence, earlier) {
     const scatter = step.operations.findLast(({ primitive }) => primitive === 'scatter');
     const links = scatter && !step.failed && !overlapsItself(scatter.result) ? linksIn(scatter) : undefined;
     const combines = links?.some(({ from, to }) => from === to);
     if (!scatter || !links || combines) return undefined;
     const [link] = links;
-    const subscript = subscriptOf(step);
+    const flat = flatStoreIn(step);
+    const subscript = flat?.target ?? subscriptOf(step);
     const update = subscript && updateIn(step, subscript);
     if (!update && (link.input.size === 1 || sendsInReverse(step))) return undefined;
     if (earlier.some((hint) => hint.name === 'integer-mask' && hint.step.parent === step.parent)) return undefined;
     const collision = firstCollision(link, { tensor: link.input, version: versionRead(scatter, link.input) }, !update);
     const { storage, dtype } = scatter.result;
-    const written = step.operands.find(({ snapshot }) => snapshot.tensor.storage === storage);
+    const written = flat ? undefined : step.operands.find(({ snapshot }) => snapshot.tensor.storage === storage);
     const { tensor } = written?.snapshot ?? step.results[0] ?? { tensor: scatter.result };
     if (!collision || tensor.storage !== storage) return undefined;
 
-    const label = written ? nameOf(written) : resultName(step);
+    // Cells that do not lie in one line are written through the array's own axes.
+    const array = flat && (tensor.rank === 1 ? flat.target.object : flat.array);
+    const label = array ? labelOf(array) : written ? nameOf(written) : resultName(step);
     const [place] = cellsAt(tensor, collision.address);
     const cell = label.includes('(')
       ? phrase`Cell ${code(`[${place.join(', ')}]`)}`

@@ -2,15 +2,16 @@ import { isInteger, readElement, sameShape } from '../../engine';
 import type { Snapshot } from '../../engine/tensor';
 import { code, phrase } from '../../pictures/phrase';
 import { exactText } from '../../pictures/text';
+import { encloses } from '../../python/syntax/source';
 import { asArgument, asOperand } from '../../python/syntax/spelling';
-import type { Expression } from '../../python/syntax/tree';
+import type { Expression, Subscript } from '../../python/syntax/tree';
 import { type Sighting, type Step, stepsOf } from '../../trace/record';
 import { pathTo, replacement, replacements } from '../code';
 import type { Detector, Evidence, Finding } from '../hint';
 import { labelOf, moduleName, nameOf, quote, resultName } from '../names';
 import { calledName, laterUsers, libraryIn, notesOf, sightingOf } from '../steps';
 import { leadingCells, rangeOf, sampleOf, valuesOf } from '../values';
-import { itemsOf } from './subscripts';
+import { itemsOf, subscriptOf } from './subscripts';
 
 const GIVES_POSITIONS = /arg|nonzero|^(sort|topk|max|min|unique|searchsorted|bucketize|digitize|multinomial|cumsum)$/;
 const FURTHEST_BACK = 8;
@@ -70,8 +71,9 @@ function asBooleans(step: Step, node: Expression, evidence: Evidence): string {
 function usedAsIndex(step: Step, evidence: Evidence): Finding | undefined {
   const item = itemsOf(step).find(({ array }) => array);
   if (!item?.array) return undefined;
-  const { node, axis, array } = item;
-  const [indexed, given] = [step.operands[0], sightingOf(step, node)];
+  const { node, given, axis, array } = item;
+  const [[indexed], { index }] = [step.operands, subscriptOf(step) as Subscript];
+  const isWritten = encloses(index.span, node.span);
   const { shape, storage } = indexed.snapshot.tensor;
   const fits = shape[axis] > 2 && sameShape(array.tensor.shape, shape.slice(axis, axis + array.tensor.rank));
   // A tensor that indexes itself holds pointers, as a forest of parents does.
@@ -80,7 +82,7 @@ function usedAsIndex(step: Step, evidence: Evidence): Finding | undefined {
   const what =
     shape.length === 1 ? 'elements 0 and 1' : axis === 0 ? 'rows 0 and 1' : `positions 0 and 1 of axis ${axis}`;
   return {
-    span: node.span,
+    span: (isWritten ? node : index).span,
     message: phrase`${quote(node)} holds integers, so it picks ${what} instead of filtering.`,
     advice: phrase`Only a boolean index is a mask. Convert it first.`,
     illustrate: () => [
@@ -91,7 +93,7 @@ function usedAsIndex(step: Step, evidence: Evidence): Finding | undefined {
         lit: { label: 'picked', cells: leadingCells(shape, axis, 2) },
       },
     ],
-    rewrites: () => [replacements(step.node, [[node, asBooleans(step, node, evidence)]])],
+    rewrites: () => (isWritten ? [replacements(step.node, [[node, asBooleans(step, node, evidence)]])] : []),
   };
 }
 

@@ -7,10 +7,13 @@ import type { Step } from '../../trace/record';
 import { pathTo, replacements } from '../code';
 import type { Detector, Evidence } from '../hint';
 import { nameOf, quote } from '../names';
+import { onlyDefinitionOf } from './definitions';
 import { itemsOf, nodesIn, subscriptOf } from './subscripts';
 
 interface Bound {
   readonly node: Expression;
+  /** The bound itself, or what its variable was set to. */
+  readonly negation: Expression;
   readonly axis: number;
   readonly isStop: boolean;
 }
@@ -22,9 +25,22 @@ function isNegation(node: Expression): boolean {
     : node.kind === 'unary' && node.operator === '-';
 }
 
+/** A variable counts only if it was set once, to a plain `-n`. */
+function negationBehind(bound: Expression, evidence: Evidence): Expression | undefined {
+  if (bound.kind !== 'name') return isNegation(bound) ? bound : undefined;
+  const value = onlyDefinitionOf(bound, evidence)?.value;
+  return value?.kind === 'unary' && isNegation(value) ? value : undefined;
+}
+
+/** `min(shift, 0)`. */
+const isCappedAtZero = (node: Expression): boolean =>
+  node.kind === 'call' && asArgument(node.callee) === 'min' && node.positional.some((each) => asArgument(each) === '0');
+
 /** Under `if shift <= 0`, or in the `else` of the opposite, `x[-shift:]` counts from the start, and 0 is a good start. */
-function isKnownNotPositive(bound: Expression, evidence: Evidence): boolean {
-  const negated = bound.kind === 'unary' ? asArgument(bound.operand) : undefined;
+function isKnownNotPositive(bound: Expression, negation: Expression, evidence: Evidence): boolean {
+  if (negation.kind !== 'unary') return false;
+  if (isCappedAtZero(negation.operand)) return true;
+  const negated = asArgument(negation.operand);
   return pathTo(evidence, bound.span).some((node, depth, path) => {
     if ((node.kind !== 'if' && node.kind !== 'conditional') || node.test.kind !== 'compare') return false;
     const { left, operators, rights } = node.test;
@@ -52,16 +68,15 @@ function isHalfOfRoll(subscript: Subscript, bound: Expression, evidence: Evidenc
 }
 
 function suspectBounds(step: Step, evidence: Evidence): Bound[] {
-  const isNegativeZero = (bound: Expression | undefined): bound is Expression =>
-    bound !== undefined && step.zeroBounds?.includes(bound) === true && isNegation(bound);
   return itemsOf(step).flatMap(({ node, axis }): Bound[] => {
     const isBackward = node.kind === 'slice' && node.step !== undefined && isNegation(node.step);
     if (node.kind !== 'slice' || isBackward || !(step.operands[0].snapshot.tensor.shape[axis] > 0)) return [];
-    const { start, stop } = node;
-    if (isNegativeZero(stop)) return [{ node: stop, axis, isStop: true }];
-    return isNegativeZero(start) && !stop && !isKnownNotPositive(start, evidence)
-      ? [{ node: start, axis, isStop: false }]
-      : [];
+    const bound = node.stop ?? node.start;
+    const negation = bound && step.zeroBounds?.includes(bound) ? negationBehind(bound, evidence) : undefined;
+    if (!bound || !negation) return [];
+    const isStop = bound === node.stop;
+    const isMeant = !isStop && [bound, negation].some((place) => isKnownNotPositive(place, negation, evidence));
+    return isMeant ? [] : [{ node: bound, negation, axis, isStop }];
   });
 }
 
@@ -75,11 +90,11 @@ function fromTheEnd({ node, axis, isStop }: Bound, indexed: Expression): string 
 
 export const negativeZeroSlice: Detector = {
   name: 'negative-zero-slice',
-  suspects: ({ zeroBounds }) => zeroBounds?.some(isNegation) === true,
+  suspects: ({ zeroBounds }) => zeroBounds?.some((bound) => bound.kind === 'name' || isNegation(bound)) === true,
   examine(step, evidence) {
     const [subscript, bounds, [indexed]] = [subscriptOf(step), suspectBounds(step, evidence), step.operands];
     if (!subscript || bounds.length === 0 || isHalfOfRoll(subscript, bounds[0].node, evidence)) return undefined;
-    const [{ node, axis, isStop }] = bounds;
+    const [{ node, negation, axis, isStop }] = bounds;
     const length = indexed.snapshot.tensor.shape[axis];
     return {
       span: subscript.span,
@@ -87,6 +102,10 @@ export const negativeZeroSlice: Detector = {
         ? phrase`${quote(node)} is 0 here, so this slice stops at the start and is empty.`
         : phrase`${quote(node)} is 0 here, so this slice begins at the start and takes all ${length} instead of none.`,
       advice: phrase`Only a bound below 0 counts from the end. Subtract from the length instead.`,
+      causes:
+        negation === node
+          ? []
+          : [{ span: negation.span, words: phrase`${quote(node)} is set to ${quote(negation)} here.` }],
       illustrate: () => [
         {
           label: nameOf(indexed),

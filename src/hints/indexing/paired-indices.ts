@@ -7,7 +7,7 @@ import type { Step } from '../../trace/record';
 import { replacement } from '../code';
 import type { Detector, Evidence, Illustration } from '../hint';
 import { moduleName, nameOf, quote, resultName } from '../names';
-import { faultIn, libraryIn, sightingOf } from '../steps';
+import { faultIn, libraryIn } from '../steps';
 import { countTrue, valuesOf } from '../values';
 import { countArrays, type Item, itemsOf, subscriptOf } from './subscripts';
 
@@ -41,7 +41,7 @@ function crossings(step: Step, subscript: Subscript, items: readonly Item[], evi
   const [rows, columns] = [asOperand(first.node), asArgument(second.node)];
   if (step.node === subscript && before.length + after.length === 0)
     return [`${tensor}[${asArgument(first.node)}][:, ${columns}]`];
-  const kinds = arrays.map(({ node }) => sightingOf(step, node)?.snapshot.tensor.dtype === 'bool');
+  const kinds = arrays.map(({ given }) => given?.snapshot.tensor.dtype === 'bool');
   if (!kinds.includes(true)) return [around(`${rows}[:, None], ${columns}`)];
   return step.node !== subscript && !kinds.includes(false)
     ? [around(`${rows}[:, None] & ${asOperand(second.node)}`)]

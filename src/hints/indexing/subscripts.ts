@@ -1,4 +1,5 @@
 // The items of a subscript that a step read or wrote: how each is spelled, what it is, and which axis it stands on.
+
 import type { Snapshot } from '../../engine/tensor';
 import { TensorValue } from '../../libraries/tensor-value';
 import { PyRange } from '../../python/containers/range';
@@ -6,12 +7,16 @@ import { PySequence, PyTuple } from '../../python/containers/sequences';
 import { PySlice } from '../../python/containers/slice';
 import { ellipsis } from '../../python/core/type';
 import type { Value } from '../../python/core/value';
+import { asOperand } from '../../python/syntax/spelling';
 import type { Expression, Subscript } from '../../python/syntax/tree';
-import type { Step } from '../../trace/record';
-import { notesOf } from '../steps';
+import type { Sighting, Step } from '../../trace/record';
+import { notesOf, sightingOf } from '../steps';
 
 export interface Item {
+  /** For an item of a tuple variable it is `key[0]` or the like, which stands nowhere in the program. */
   readonly node: Expression;
+  /** The tensor that the program gave, if it gave one. */
+  readonly given?: Sighting;
   readonly kind: 'integer' | 'slice' | 'newAxis' | 'ellipsis' | 'array';
   /** The first axis that it stands on, and how many it takes. */
   readonly axis: number;
@@ -51,21 +56,42 @@ function kindOfNode(node: Expression): Item['kind'] {
   return isNone ? 'newAxis' : 'integer';
 }
 
-/** Empty unless the subscript is spelled out item by item. */
+function itemNode(object: Expression, position: number): Expression {
+  const text = `${asOperand(object)}[${position}]`;
+  const span = { source: { name: object.span.source.name, text }, start: 0, end: text.length, line: 1 };
+  return { kind: 'subscript', span, object, index: { kind: 'constant', span, value: position } };
+}
+
+/** Empty unless the subscript is spelled out item by item, or is a variable that holds a tuple. */
 export function itemsOf(step: Step): Item[] {
   const subscript = subscriptOf(step);
-  const nodes = subscript ? nodesIn(subscript) : [];
-  const notes = notesOf(step, 'index');
-  if (nodes.some(({ kind }) => kind === 'starred') || notes.some(({ item }) => item >= nodes.length)) return [];
   const key = step.given?.values[1];
   const values = key instanceof PyTuple ? key.items : undefined;
+  const index = subscript?.index;
+  const held =
+    index?.kind === 'name' || index?.kind === 'attribute'
+      ? values?.map((_, position) => itemNode(index, position))
+      : undefined;
+  const nodes = held ?? (subscript ? nodesIn(subscript) : []);
+  const notes = notesOf(step, 'index');
+  if (nodes.some(({ kind }) => kind === 'starred') || notes.some(({ item }) => item >= nodes.length)) return [];
   if (values && values.length !== nodes.length) return [];
   const items = nodes.map((node, position) => {
     const note = notes.find(({ item }) => item === position);
     const array = note?.seen(note.tensor);
     const kind = array ? 'array' : values ? kindOfValue(values[position]) : kindOfNode(node);
     const takesNone = kind === 'newAxis' || kind === 'ellipsis';
-    return { node, kind, array, axisCount: array?.tensor.dtype === 'bool' ? array.tensor.rank : Number(!takesNone) };
+    const value = values?.[position];
+    const given = held
+      ? step.operands.find(({ snapshot }) => value instanceof TensorValue && snapshot.tensor === value.tensor)
+      : sightingOf(step, node);
+    return {
+      node,
+      given,
+      kind,
+      array,
+      axisCount: array?.tensor.dtype === 'bool' ? array.tensor.rank : Number(!takesNone),
+    };
   });
   const unnamed = items.reduce((left, { axisCount }) => left - axisCount, step.operands[0]?.snapshot.tensor.rank);
   let next = 0;

@@ -1,10 +1,12 @@
 // A causal triangle that starts at the top left, when the queries are the last few of many keys.
+
 import type { Tensor } from '../../engine';
 import { apply, positions } from '../../ops/basics';
 import { anyTrue } from '../../ops/reductions';
 import { narrow } from '../../ops/views';
 import { phrase } from '../../pictures/phrase';
 import type { Evidence, Finding } from '../hint';
+import { nodesIn } from '../indexing/subscripts';
 import { siteOf } from '../steps';
 import { isWithin } from './analysis/cells';
 import { type Hider, triangleMaker, withParts } from './analysis/mask';
@@ -30,8 +32,7 @@ function areUnseenOnPurpose({ weights, maskings, blockers }: Softmax, triangle: 
 function isTakenByPosition(mask: WrittenMask | undefined): boolean {
   const node = mask && coreOf(mask).madeBy?.node;
   if (node?.kind !== 'subscript') return false;
-  const items = node.index.kind === 'tuple' ? node.index.items : [node.index];
-  return items.some((item) => item.kind === 'slice' && item.start && item.start.kind !== 'constant');
+  return nodesIn(node).some((item) => item.kind === 'slice' && item.start && item.start.kind !== 'constant');
 }
 
 function examine(softmax: Softmax, evidence: Evidence): Finding | undefined {

@@ -44,8 +44,26 @@ export const ASSIGNMENT_CASES: Cases = {
         't = tf.tensor_scatter_nd_update(tf.zeros([4]), [[1], [1]], [3., 4.])',
         { advice: 'Make the indices unique, or add the values up with tf.tensor_scatter_nd_add.' },
       ],
+      'an update through flat': [
+        'x = np.zeros((2, 2))\nids = np.array([3, 0, 3])\nx.flat[ids] += 1\nprint(x.ravel())',
+        {
+          message: 'x.flat[3] is named 2 times but updated once, because repeated indices do not add up.',
+          pictures: ['x.flat: 1 named more than once'],
+          fix: 'np.add.at(x, np.unravel_index(ids, x.shape), 1)',
+          fixedOutput: '[1. 0. 0. 2.]\n',
+        },
+      ],
+      'an update through the flat of a transpose': [
+        'x = np.zeros((2, 3)).T\nx.flat[[1, 1]] += 1\nprint(x[0])',
+        {
+          message: 'x[0, 1] is named 2 times but updated once, because repeated indices do not add up.',
+          fixedOutput: '[0. 2.]\n',
+        },
+      ],
     },
     silent: {
+      'distinct cells through flat':
+        'x = np.zeros((3, 3))\nx.flat[::4] += 1\nx.flat[[1, 2]] += 1\nx.flat[x.ravel() > 0] = 2\nx.flat[[0, 0]] = 7',
       'equal values': 'x = np.zeros(4)\nx[[1, 1]] = 5\nx[[2, 2]] = [3, 3]\nx[[2, 2]] = x[[2, 2]] * 2',
       'an update that is the same done twice': 'seen = np.zeros(4, dtype=bool)\nseen[[1, 1]] |= True',
       'distinct cells': 'x = np.zeros((3, 3))\nx[[0, 0], [1, 2]] += 1',

@@ -81,6 +81,10 @@ for b in (1, 2, 4):
         'x = np.zeros((2, 5, 4))\nx[0, :, [1, 2]] = np.ones((5, 2))',
         { error: 'ValueError', fix: 'x[0][:, [1, 2]]' },
       ],
+      'items in a tuple variable': [
+        'x = np.ones((2, 3, 4))\nkey = (0, slice(None), [0, 1])\nprint(x[key].shape)',
+        { fix: 'x[key[0]][key[1], key[2]]', fixedOutput: '(3, 2)\n' },
+      ],
     },
     silent: {
       'an integer in PyTorch': 'y = torch.zeros(2, 5, 4)[1, :, [1, 2]]',
@@ -119,8 +123,14 @@ for b in (1, 2, 4):
         },
       ],
       'an inversion in TensorFlow': ['hide = ~tf.constant([1, 0, 1])', { fix: 'tf.constant([1, 0, 1]) == 0' }],
+      'a mask in a tuple variable': [
+        'x = np.ones((2, 4))\nkey = np.s_[:, np.array([1, 0, 1, 1])]\ny = x[key]',
+        { line: 3, underlined: 'key', fix: null },
+      ],
     },
     silent: {
+      'positions in a tuple variable':
+        'x = np.eye(3)\nkey = (np.array([[2, 1], [1, 2], [3, 1]]).argmax(1),)\ny = x[key]',
       'a table of two': 'y = np.eye(2)[[1, 0]]',
       'another shape': 'y = np.eye(3)[[0, 1, 1, 0]]',
       'positions from argmax': 'best = np.array([[1, 0, 0], [0, 1, 0], [0, 1, 0]]).argmax(1)\ny = np.eye(3)[best]',
@@ -176,8 +186,14 @@ for b in (1, 2, 4):
         'r, c = np.arange(3), np.arange(2)\nprint(np.zeros((5, 4, 4))[:, r, c].shape)',
         { error: 'IndexError', fixedOutput: '(5, 3, 2)\n' },
       ],
+      'masks in a tuple variable': [
+        'x = np.ones((3, 3))\nm = np.array([True, False, True])\nkey = (m, m)\nprint(x[key].shape)',
+        { fix: 'x[np.ix_(key[0], key[1])]', fixedOutput: '(2, 2)\n' },
+      ],
     },
     silent: {
+      'what nonzero and ix_ give':
+        'x = np.eye(3)\nm = np.array([True, False, True])\nfound, block = np.nonzero(x), np.ix_(m, m)\ny = x[found], x[block]',
       points: 'y = np.eye(3)[[0, 2], [1, 2]]',
       'arrays that are shaped to cross': 'k = np.array([True, False, True])\ny = np.eye(3)[np.ix_(k, k)]',
       'a mask with one True': 'y = np.eye(2)[np.array([True, False]), np.array([True, True])]',
@@ -205,8 +221,29 @@ for b in (1, 2, 4):
       'one pass in the middle of a long loop': ['x = np.ones(4)\nfor i in range(200):\n    y = x[:-abs(i - 151)]'],
       'an error that follows from it': ['x = np.ones(4)\nlag = 0\ny = x[lag:] * x[:-lag]', { error: 'ValueError' }],
       TensorFlow: ['width = 1\nprint(tf.ones([2, 3])[:, :-width + 1].shape)', { fixedOutput: '(2, 3)\n' }],
+      'a bound that was negated earlier': [
+        'def trim(x, n):\n    end = -n\n    return x[:end]\nprint(trim(np.arange(3), 1), trim(np.arange(3), 0))',
+        {
+          line: 3,
+          message: 'end is 0 here, so this slice stops at the start and is empty.',
+          causes: ['2: end is set to -n here.'],
+          fix: 'x[:len(x) + end]',
+          fixedOutput: '[0 1] [0 1 2]\n',
+        },
+      ],
+      'a start that was negated earlier': [
+        'keep = 0\nstart = -keep\nprint(torch.ones(2, 3)[:, start:].shape)',
+        { fixedOutput: 'torch.Size([2, 0])\n' },
+      ],
     },
     silent: {
+      'a variable that is also set in another way':
+        'x = np.ones(4)\nn = 2\nend = -n\ny = x[:end]\nend = 0\ny = x[:end]\nk = -n\nk += 2\ny = x[k:]',
+      'a variable of another scope':
+        'x = np.ones(4)\nend = -1\ndef head(end):\n    return x[:end]\ny = head(0), [x[:end] for end in range(2)]',
+      'an earlier negation whose sign was tested': 'x = np.ones(4)\nk = 0\nstart = -k\nif k <= 0:\n    y = x[start:]',
+      'a shift that is capped at 0': 'x = np.ones(4)\nk = 2\nstart = -min(k, 0)\ny = x[start:], x[-min(0, k):]',
+      'a roll by a variable': 'x = np.ones(4)\nk = 0\ncut = -k\ny = np.concatenate([x[cut:], x[:cut]])',
       'other bounds': 'x = np.ones(4)\nn = 0\ny = x[:n], x[:0], x[:-9], x[:-n or None], x[:len(x) - 4]',
       'an empty axis': 'n = 0\ny = np.ones(0)[:-n]',
       'a shift whose sign was tested': 'x = np.ones(4)\nk = 0\nif k <= 0:\n    y = x[-k:]',

@@ -1,8 +1,10 @@
 // Marks on spoiled cells, and on all that is made of them. Each primitive that reads some is replayed on booleans.
-import { assign, gather, isFloat, itemSize, matmul, reduce, scatter, type Tensor } from '../../../engine';
-import type { Operation } from '../../../engine/operation';
+
+import { assign, gather, isFloat, matmul, reduce, scatter, type Tensor } from '../../../engine';
+import type { Operation, Past } from '../../../engine/operation';
+import { picksThen } from '../../../engine/selection';
 import type { Storage } from '../../../engine/storage';
-import { relaid } from '../../../engine/tensor';
+import { capacityOf, relaid } from '../../../engine/tensor';
 import { apply, cast, full, where } from '../../../ops/basics';
 import { anyTrue } from '../../../ops/reductions';
 import { broadcastTo } from '../../../ops/views';
@@ -24,8 +26,6 @@ interface Marked {
   readonly cells: Tensor;
   readonly over: Tensor;
 }
-
-type Past = (input: Tensor) => Tensor;
 
 const noneOf = ({ shape }: Tensor): Tensor =>
   full(
@@ -82,7 +82,7 @@ export class Marks {
   private followWrite(operation: Operation, then: Past): void {
     const { result } = operation;
     const [write, scattering] = [argumentsOf(operation, 'assign'), argumentsOf(operation, 'scatter')];
-    const count = Math.floor(result.storage.byteLength / itemSize(result.dtype));
+    const count = capacityOf(result);
     if (write && result.size === count) {
       const cells = this.on(write.source);
       this.set(result, write.where ? where(distinct(then(write.where)), cells, this.on(result)) : cells);
@@ -94,8 +94,8 @@ export class Marks {
     const target = relaid(cells, result);
     if (write) assign(target, this.on(write.source), write.where && then(write.where));
     if (scattering) {
-      const { shape, picks, values, combine } = scattering;
-      scatter({ target, shape, picks: picksThen(picks, then), values: this.on(values), combine: combine && 'or' });
+      const { shape, values, combine } = scattering;
+      scatter({ target, shape, picks: picksThen(scattering, then), values: this.on(values), combine: combine && 'or' });
     }
     this.set(flat, cells);
   }
@@ -109,7 +109,7 @@ export class Marks {
       return gather({
         source: this.spread(gathering.source),
         shape: gathering.shape,
-        picks: picksThen(gathering.picks, then),
+        picks: picksThen(gathering, then),
       });
     const { operator, inputs } = argumentsOf(operation, 'map') ?? {};
     if (!inputs) return undefined;
@@ -140,8 +140,4 @@ export class Marks {
     ];
     return either(rows, cast(matmul({ left: cast(weighs, 'float32'), right: cast(cells, 'float32') }), 'bool'));
   }
-}
-
-function picksThen(picks: readonly (number | Tensor)[], then: Past): (number | Tensor)[] {
-  return picks.map((pick) => (typeof pick === 'number' ? pick : then(pick)));
 }

@@ -12,7 +12,7 @@ import {
 } from '../../../engine';
 import { cellsAt } from '../../../engine/layout/locate';
 import type { Operation } from '../../../engine/operation';
-import { relaid, type Snapshot } from '../../../engine/tensor';
+import { capacityOf, relaid, type Snapshot } from '../../../engine/tensor';
 import { argumentsOf, operationThatMade, versionRead } from '../../../trace/lineage/operations';
 import { valuesOf } from '../../values';
 import { distinct, valueAt } from './cells';
@@ -65,8 +65,7 @@ export function carry(cells: Tensor, from: Tensor, to: Tensor): Tensor {
     const strides = axes.map((axis) => (axis === undefined ? 0 : spread.strides[axis]));
     return distinct(relaid(cells, { shape: to.shape, strides, offset }));
   }
-  const count = Math.floor(from.storage.byteLength / itemSize(from.dtype));
-  const shadow = fill({ shape: [count], dtype: cells.dtype, value: toElement(cells.dtype, 0) });
+  const shadow = fill({ shape: [capacityOf(from)], dtype: cells.dtype, value: toElement(cells.dtype, 0) });
   assign(relaid(shadow, from), cells);
   return distinct(relaid(shadow, to));
 }

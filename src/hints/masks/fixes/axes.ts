@@ -5,11 +5,11 @@ import { textOf } from '../../../python/syntax/source';
 import { asArgument, asOperand } from '../../../python/syntax/spelling';
 import type { Expression } from '../../../python/syntax/tree';
 import { type Sighting, type Step, stepsOf } from '../../../trace/record';
-import { replacements } from '../../code';
+import { argumentsIn, replacements } from '../../code';
 import type { Evidence } from '../../hint';
 import type { Softmax } from '../analysis/softmax';
 import { coreOf, type Spelled, type WrittenMask } from '../analysis/written';
-import { argumentsIn, changeOf, type Dialect, dialectOf, numberIn, replaced, tight } from './code';
+import { changeOf, type Dialect, dialectOf, numberIn, replaced, tight } from './code';
 
 /** `mask[:, None, :]`, which puts the mask's axes at these places among `rank`. */
 export function withNewAxes(evidence: Evidence, mask: Spelled, places: readonly number[], rank: number): Rewrite {

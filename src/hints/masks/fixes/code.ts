@@ -2,7 +2,7 @@
 import type { Rewrite } from '../../../python/syntax/edit';
 import type { Span } from '../../../python/syntax/source';
 import { asArgument, asOperand } from '../../../python/syntax/spelling';
-import type { Call, Comparison, Expression } from '../../../python/syntax/tree';
+import type { Comparison, Expression } from '../../../python/syntax/tree';
 import { enclosing, type Step } from '../../../trace/record';
 import { pathTo, replacement } from '../../code';
 import type { Evidence } from '../../hint';
@@ -40,11 +40,6 @@ export const isSameScope = (one: Step, other: Step): boolean => enclosing(one, '
 /** Whether it costs nothing to write twice. */
 export const isPlain = (node: Expression): boolean =>
   node.kind === 'name' || ((node.kind === 'attribute' || node.kind === 'subscript') && isPlain(node.object));
-
-export const argumentsIn = ({ positional, keywords }: Call): Expression[] => [
-  ...positional,
-  ...keywords.map(({ value }) => value),
-];
 
 export function numberIn(node: Expression | undefined): number | undefined {
   const isNegated = node?.kind === 'unary' && node.operator === '-';

@@ -3,7 +3,7 @@ import type { Rewrite } from '../../../python/syntax/edit';
 import { asOperand } from '../../../python/syntax/spelling';
 import type { Expression } from '../../../python/syntax/tree';
 import type { Step } from '../../../trace/record';
-import { replacements } from '../../code';
+import { argumentsIn, replacements } from '../../code';
 import type { Evidence } from '../../hint';
 import { sightingOf } from '../../steps';
 import type { Masking } from '../analysis/maskings';
@@ -11,7 +11,6 @@ import { isAttentionCall, isDotProductAttention, type ToldMask } from '../analys
 import { isUniform, rootTerm } from '../analysis/terms';
 import type { WrittenMask } from '../analysis/written';
 import {
-  argumentsIn,
   complementIn,
   dialectOf,
   fillingText,
