@@ -2,6 +2,7 @@ import { Frame, type Host, Machine, withMachine } from './core/machine';
 import { PyObject, type Value } from './core/value';
 import type { Compiler } from './evaluator/compiler';
 import { compileExpression } from './evaluator/expressions';
+import { docOf } from './evaluator/functions';
 import { Globals } from './evaluator/globals';
 import { LexicalScope } from './evaluator/lexical-scope';
 import { compileResumableBlock } from './evaluator/resumable';
@@ -35,9 +36,8 @@ export class Interpreter {
     const { machine, globals } = this;
     const { observer } = machine.host;
     const compiler = createCompiler({ machine, observer, globals, scope: LexicalScope.module(), guarded: false });
-    const [first] = block;
-    if (first?.kind === 'expression' && first.value.kind === 'constant' && typeof first.value.value === 'string')
-      globals.variable('__doc__').value = first.value.value;
+    const doc = docOf(block);
+    if (doc !== null) globals.variable('__doc__').value = doc;
     this.perform(() => {
       machine.site = block[0]?.span;
       try {

@@ -82,6 +82,11 @@ test.each([
   'next(itertools.islice(range(10 ** 15), 10 ** 14, None))',
   'list(itertools.groupby(itertools.repeat(1)))',
   'time.sleep(1000)',
+  'operator.eq(*[functools.reduce(lambda a, _: [a, a], range(99), []) for _ in "ab"])',
+  'hash(functools.reduce(lambda a, _: (a, a), range(99), ()))',
+  'isinstance(1, functools.reduce(lambda a, _: (a, a), range(99), str))',
+  '[len(text.upper()) for text in ["a" * 2 ** 22] * 100]',
+  '[big // 3 > 0 for big in [1 << 70000] * 100]',
 ])('%s can be stopped', (expression) => {
   expect(() => evaluate(expression)).toThrow('out of time');
 });

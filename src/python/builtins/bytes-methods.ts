@@ -7,7 +7,7 @@ import { typeError, unsupportedError, valueError } from '../core/errors';
 import { toArray } from '../core/iteration';
 import { checkStringLength } from '../core/limits';
 import { anything, omittable, param, string, unsupportedUnless, withDefault } from '../core/params';
-import { stringType, typeName } from '../core/type';
+import { intType, isInstance, stringType, typeName } from '../core/type';
 import type { Value } from '../core/value';
 import { addRealNames, keywordBuiltin, receiver } from './signatures';
 
@@ -28,10 +28,11 @@ function bytesFrom(source: Value): PyBytes {
     if (numbers.some((number) => number < 0 || number > 255)) throw valueError('bytes must be in range(0, 256)');
     return PyBytes.of(numbers);
   }
-  if (typeof source !== 'number') throw unsupportedError(`Making bytes from '${typeName(source)}'`);
-  if (source < 0) throw valueError('negative count');
-  checkStringLength(source);
-  return new PyBytes('\0'.repeat(source));
+  if (!isInstance(source, intType)) throw unsupportedError(`Making bytes from '${typeName(source)}'`);
+  const count = toSize(source);
+  if (count < 0) throw valueError('negative count');
+  checkStringLength(count);
+  return new PyBytes('\0'.repeat(count));
 }
 
 const newBytes = keywordBuiltin('bytes', {

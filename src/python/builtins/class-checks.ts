@@ -1,7 +1,9 @@
 // `isinstance` and `issubclass`.
+
 import { PyClass } from '../classes/class';
 import { PyTuple } from '../containers/sequences';
 import { typeError, unsupportedError } from '../core/errors';
+import { tick } from '../core/machine';
 import { Placeholder } from '../core/module';
 import { anything } from '../core/params';
 import { isInstance, PyType } from '../core/type';
@@ -12,6 +14,7 @@ import { builtin } from './signatures';
 /** Whether `test` holds for one of the classes that the second argument of the named function stands for. */
 function someClass(name: 'isinstance' | 'issubclass', classes: Value, test: (type: PyType) => boolean): boolean {
   if (classes instanceof PyType) return test(classes);
+  tick();
   if (classes instanceof PyTuple) return classes.items.some((option) => someClass(name, option, test));
   if (classes instanceof TypeUnion) return classes.options.some((option) => someClass(name, option, test));
   if (classes instanceof Placeholder) throw unsupportedError(classes.name);

@@ -13,8 +13,5 @@ export function directoryOf(object: Value): Value[] {
   const listed = object instanceof PyObject ? callOverride(object, '__dir__') : undefined;
   const names = listed === undefined ? [...attributeNames(object)] : toArray(listed);
   const { isClass } = object instanceof PyType ? object : typeOf(object);
-  return sorted(isClass && listed === undefined ? [...names, '__weakref__'] : names, {
-    key: undefined,
-    reverse: false,
-  });
+  return sorted(isClass && listed === undefined ? [...names, '__weakref__'] : names);
 }

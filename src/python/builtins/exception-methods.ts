@@ -1,18 +1,19 @@
 import { PyList, PyTuple } from '../containers/sequences';
-import { addMethods, addProperties } from '../core/define';
+import { type Accessors, addMethods, addProperties } from '../core/define';
 import {
   baseExceptionType,
   builtinExceptionTypes,
   type PyException,
   stopIterationType,
   systemExitType,
+  unsupportedError,
 } from '../core/errors';
 import { toArray } from '../core/iteration';
 import { addRealNames, builtin, receiver, stringOr } from './signatures';
 
 const REAL_NAMES = new Map(
   Object.entries({
-    BaseException: '__cause__ __context__ __dict__ __suppress_context__ __traceback__ with_traceback',
+    BaseException: '__dict__ __traceback__ with_traceback',
     AttributeError: 'name obj',
     ImportError: 'msg name path',
     NameError: 'name',
@@ -34,6 +35,13 @@ const addNote = builtin('BaseException.add_note', {
   },
 });
 
+const link = (field: 'cause' | 'context'): Accessors<PyException> => ({
+  get: (exception) => exception[field] ?? null,
+  set(exception, other) {
+    exception[field] = other;
+  },
+});
+
 export function installExceptionMethods(): void {
   addMethods(baseExceptionType, [addNote]);
   addProperties<PyException>(baseExceptionType, {
@@ -41,6 +49,14 @@ export function installExceptionMethods(): void {
       get: ({ args }) => new PyTuple(args),
       set(exception, args) {
         exception.args = toArray(args);
+      },
+    },
+    __cause__: link('cause'),
+    __context__: link('context'),
+    __suppress_context__: {
+      get: ({ cause }) => cause !== undefined,
+      set() {
+        throw unsupportedError('Assigning to __suppress_context__');
       },
     },
   });

@@ -5,7 +5,7 @@ import { call, isCallable } from '../core/calling';
 import { equals } from '../core/comparison';
 import { truthy } from '../core/conversion';
 import { type NativeFunction, setConstructor } from '../core/define';
-import { errorOf, stopIterationType, typeError, valueError } from '../core/errors';
+import { stopIteration, typeError, valueError } from '../core/errors';
 import { iterate } from '../core/iteration';
 import { anything, flag, keywordOnly, omittable, param, rest, unboundedInt, withDefault } from '../core/params';
 import { PyType, typeName } from '../core/type';
@@ -118,7 +118,7 @@ const reversedType: PyType = iteratorType('reversed', () =>
 export function reverseIterator(value: Value): PyIterator {
   if (value instanceof PyObject && value.reversed) return value.reversed();
   const sequence = typeof value === 'string' ? new PyTuple(characterList(value)) : value;
-  if (!(sequence instanceof PyObject && sequence.getItem && sequence.length)) {
+  if (!(sequence instanceof PyObject && sequence.getItem && (sequence.length || sequence.type.isClass))) {
     throw typeError(`'${typeName(value)}' object is not reversible`);
   }
   let remaining = length(sequence);
@@ -144,9 +144,7 @@ function callsUntil(callee: Value, sentinel: Value): PyIterator {
 export function nextOrRaise(source: PyIterator): Value {
   const item = source.next();
   if (item !== undefined) return item;
-  // A generator passes on what its function returned.
-  const { returned = null } = source as { returned?: Value };
-  throw returned === null ? errorOf(stopIterationType) : errorOf(stopIterationType, returned);
+  throw stopIteration(source.returned ?? null);
 }
 
 export const iteratorBuiltins = [

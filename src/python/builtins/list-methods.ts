@@ -1,4 +1,5 @@
 // `list` and `tuple`.
+
 import { listType, PyList, type PySequence, PyTuple, tupleType } from '../containers/sequences';
 import { sorted } from '../containers/sorting';
 import { equals } from '../core/comparison';
@@ -7,6 +8,7 @@ import { addMethods, type NativeFunction, setConstructor } from '../core/define'
 import { indexError, typeError, valueError } from '../core/errors';
 import { toArray } from '../core/iteration';
 import { checkItemCount } from '../core/limits';
+import { hasten } from '../core/machine';
 import { anything, flag, int, items, keywordOnly, omittable, optional, param, withDefault } from '../core/params';
 import { repr } from '../core/repr';
 import { type PyType, typeOf } from '../core/type';
@@ -91,12 +93,18 @@ const listMethods = [
   builtin('list.copy', {
     doc: 'A new list of the same items.',
     params: { self },
-    run: ({ self }) => new PyList(self.items.slice()),
+    run({ self: { items } }) {
+      hasten(items.length);
+      return new PyList(items.slice());
+    },
   }),
   builtin('list.reverse', {
     doc: 'Reverses the order of the items in place.',
     params: { self },
-    run: ({ self }) => void self.items.reverse(),
+    run({ self: { items } }) {
+      hasten(items.length);
+      items.reverse();
+    },
   }),
   builtin('list.sort', {
     doc: 'Sorts the items in place, keeping equal ones in their order.',

@@ -1,11 +1,12 @@
 // The built-in functions on numbers. A result keeps the origins of the numbers that it was computed from.
+import { callOverride } from '../classes/special-calls';
 import { PyTuple } from '../containers/sequences';
 import { floatToInt, toIndex, tryIndex } from '../core/conversion';
 import type { NativeFunction } from '../core/define';
 import { typeError } from '../core/errors';
 import { isNumber, PyFloat, plain, withOrigin } from '../core/number';
 import { anything, optional, unboundedInt } from '../core/params';
-import { typeName } from '../core/type';
+import { intType, isInstance, typeName } from '../core/type';
 import { mergeOrigins, normalizeInt, type Origin, originOf, PyObject, type Value } from '../core/value';
 import { modularPower } from '../numbers/integers';
 import { roundFloat, roundHalfEven, roundInteger } from '../numbers/rounding';
@@ -43,7 +44,10 @@ export function round(number: Value, digits: Value | undefined): Value {
 }
 
 function powerModulo(operands: readonly Value[]): Value {
-  const bare = operands.map(plain);
+  const [first, ...others] = operands;
+  const own = first instanceof PyObject ? callOverride(first, '__pow__', ...others) : undefined;
+  if (own !== undefined) return own;
+  const bare = operands.map((operand) => (isInstance(operand, intType) ? toIndex(operand) : plain(operand)));
   if (!bare.every(isNumber)) {
     const types = bare.map((operand) => `'${typeName(operand)}'`).join(', ');
     throw typeError(`unsupported operand type(s) for ** or pow(): ${types}`);

@@ -1,6 +1,6 @@
 // `int`, `bool` and `float`.
 import { PyTuple } from '../containers/sequences';
-import { floatToInt, toFloat, toIndex, truthy, tryFloat, tryIndex } from '../core/conversion';
+import { floatToInt, toFloat, toIndex, truthy, tryFloat, tryIndex, tryString } from '../core/conversion';
 import { addMethods, addProperties, setConstructor } from '../core/define';
 import { overflowError, typeError, valueError } from '../core/errors';
 import { PyFloat, plain } from '../core/number';
@@ -20,7 +20,8 @@ const real = receiver(floatType);
 /** `int(value)`. */
 export function convertToInt(value: Value): Int {
   const bare = plain(value);
-  if (typeof bare === 'string') return parseInteger(bare, 10);
+  const text = tryString(bare);
+  if (text !== undefined) return parseInteger(text, 10);
   if (bare instanceof PyFloat) return floatToInt(bare.value);
   const result = bare instanceof PyObject && bare.asInt ? bare.asInt() : tryIndex(bare);
   if (result !== undefined) return result;
@@ -29,7 +30,8 @@ export function convertToInt(value: Value): Int {
 
 /** `float(value)`. */
 export function convertToFloat(value: Value): number {
-  const result = typeof value === 'string' ? parseFloatingPoint(value) : tryFloat(value);
+  const text = tryString(value);
+  const result = text === undefined ? tryFloat(value) : parseFloatingPoint(text);
   if (result !== undefined) return result;
   throw typeError(`float() argument must be a string or a real number, not '${typeName(value)}'`);
 }

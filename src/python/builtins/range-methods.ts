@@ -1,9 +1,11 @@
 // `range` and `slice`, which both hold a start, a stop and a step.
+
 import { PyRange, rangeType } from '../containers/range';
 import { PyTuple } from '../containers/sequences';
 import { PySlice, sliceType } from '../containers/slice';
 import { addMethods, addProperties, setConstructor } from '../core/define';
 import { valueError } from '../core/errors';
+import { plain } from '../core/number';
 import { anything, omittable, unboundedInt } from '../core/params';
 import { repr } from '../core/repr';
 import { isInt, normalizeInt } from '../core/value';
@@ -29,7 +31,7 @@ const rangeMethods = [
     run({ self, value }) {
       const position = self.find(value);
       if (position !== undefined) return position;
-      throw valueError(isInt(value) ? `${repr(value)} is not in range` : 'sequence.index(x): x not in sequence');
+      throw valueError(isInt(plain(value)) ? `${repr(value)} is not in range` : 'sequence.index(x): x not in sequence');
     },
   }),
 ];

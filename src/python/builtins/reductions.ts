@@ -3,14 +3,14 @@ import { PyList } from '../containers/sequences';
 import { sorted } from '../containers/sorting';
 import { call } from '../core/calling';
 import { compare } from '../core/comparison';
-import { truthy } from '../core/conversion';
+import { fitsWord, truthy } from '../core/conversion';
 import type { NativeFunction } from '../core/define';
 import { typeError, valueError } from '../core/errors';
 import { each } from '../core/iteration';
 import { tick } from '../core/machine';
 import { PyFloat, plain, withOrigin } from '../core/number';
 import { anything, items, keywordOnly, omittable, optional, positionalOnly, rest, withDefault } from '../core/params';
-import { mergeOrigins, originOf, type PyIterator, type Value } from '../core/value';
+import { isInt, mergeOrigins, originOf, type PyIterator, type Value } from '../core/value';
 import { length } from '../operations/items';
 import { binary } from '../operations/operators';
 import { iterator } from './iterators';
@@ -20,8 +20,7 @@ import { builtin, keywordBuiltin } from './signatures';
 
 function isMachineInteger(value: Value): boolean {
   const bare = plain(value);
-  if (typeof bare === 'bigint') return BigInt.asIntN(64, bare) === bare;
-  return typeof bare === 'number' || typeof bare === 'boolean';
+  return isInt(bare) ? fitsWord(bare) : typeof bare === 'boolean';
 }
 
 /** Adds floats with Neumaier's correction for rounding, up to and including the first item of another kind. */

@@ -1,14 +1,12 @@
 // `define` for the functions that CPython writes in C, which word a bad call in their own way.
-import { tryString } from '../core/conversion';
-import { type Definition, NativeFunction, type Params } from '../core/define';
-import { typeError } from '../core/errors';
-import { type Param, param, positionalOnly } from '../core/params';
-import { isInstance, type PyType, typeName } from '../core/type';
-import type { Keywords, Value } from '../core/value';
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { tryString } from '../core/conversion';
+import { counted, type Definition, NativeFunction, type Params } from '../core/define';
+import { typeError } from '../core/errors';
+import { hasten } from '../core/machine';
+import { type Param, param, positionalOnly } from '../core/params';
+import { isInstance, type PyType, stringType, typeName } from '../core/type';
+import type { Keywords, Value } from '../core/value';
 
 class Builtin extends NativeFunction {
   /** How many arguments the messages leave out: 1 for a method's `self`. */
@@ -106,7 +104,10 @@ export function builtin<Declared extends Params>(fullName: string, definition: D
 export function receiver<Self extends Value>(type: PyType): Param<Self> {
   return positionalOnly(
     param((value, { owner }) => {
-      if (isInstance(value, type)) return value as Self;
+      const text = type === stringType ? tryString(value) : undefined;
+      // Nearly every method of a string reads all of it.
+      if (text) hasten(text.length);
+      if (isInstance(value, type)) return (text ?? value) as Self;
       throw typeError(
         `descriptor '${owner.name}' for '${type.name}' objects doesn't apply to a '${typeName(value)}' object`,
       );

@@ -21,6 +21,14 @@ export class OutputStream extends PyObject {
   }
 }
 
+export const stdout = new OutputStream('stdout');
+
+/** Where `print` writes. A program that has `sys` can assign to it. */
+export function standardOutput(): Value {
+  const sys = currentMachine().host.findModule('sys');
+  return sys === undefined ? stdout : getAttribute(sys, 'stdout');
+}
+
 const output = perRun(() => ({ isMuted: false }));
 
 /** For a library that repeats a call which the real one makes once. */

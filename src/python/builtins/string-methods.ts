@@ -1,9 +1,12 @@
 // `str`, and its methods that test, change or build a string.
+
 import { PyDict } from '../containers/dict';
+import { tryString } from '../core/conversion';
 import { addMethods, type NativeFunction, setConstructor } from '../core/define';
 import { indexErrorType, isRaised, keyErrorType, typeError, unsupportedError, valueError } from '../core/errors';
 import { isIterable, toArray } from '../core/iteration';
 import { checkStringLength } from '../core/limits';
+import { plain } from '../core/number';
 import {
   anything,
   int,
@@ -87,9 +90,9 @@ function stripper(name: string, side: Side, ends: string): NativeFunction {
   });
 }
 
-const fillCharacter = param((value) => {
-  if (typeof value !== 'string')
-    throw typeError(`The fill character must be a unicode character, not ${typeName(value)}`);
+const fillCharacter = param((given) => {
+  const value = tryString(given);
+  if (value === undefined) throw typeError(`The fill character must be a unicode character, not ${typeName(given)}`);
   if (codePoints(value).length !== 1) throw typeError('The fill character must be exactly one character long');
   return value;
 });
@@ -139,7 +142,7 @@ const layouts = [
 function translateCharacter(character: string, table: Value): string {
   let replacement: Value;
   try {
-    replacement = getItem(table, character.codePointAt(0) ?? 0);
+    replacement = plain(getItem(table, character.codePointAt(0) ?? 0));
   } catch (thrown) {
     if (isRaised(thrown, keyErrorType) || isRaised(thrown, indexErrorType)) return character;
     throw thrown;
@@ -162,7 +165,8 @@ const builders = [
     run({ self, iterable }) {
       if (!isIterable(iterable)) throw typeError('can only join an iterable');
       const parts = toArray(iterable).map((item, position) => {
-        if (typeof item === 'string') return item;
+        const text = tryString(item);
+        if (text !== undefined) return text;
         throw typeError(`sequence item ${position}: expected str instance, ${typeName(item)} found`);
       });
       return joinParts(parts, self);
@@ -190,7 +194,7 @@ const builders = [
 ];
 
 function translationKey(key: Value): Value {
-  if (isInt(key)) return key;
+  if (isInt(plain(key))) return key;
   if (typeof key !== 'string') throw typeError('keys in translate table must be strings or integers');
   if (codePoints(key).length !== 1) throw valueError('string keys in translate table must be of length 1');
   return key.codePointAt(0) ?? 0;

@@ -1,7 +1,7 @@
 // The methods of `str` that look for one string in another.
 import { PyList, PyTuple } from '../containers/sequences';
 import { PySlice } from '../containers/slice';
-import { toIndex } from '../core/conversion';
+import { toIndex, tryString } from '../core/conversion';
 import type { NativeFunction } from '../core/define';
 import { typeError, valueError } from '../core/errors';
 import { checkStringLength } from '../core/limits';
@@ -44,13 +44,13 @@ function affixTest(name: string, verb: string, test: (text: string, affix: strin
     params: { self, affix: anything, ...bounds },
     run({ self, affix, start, end }) {
       const window = searchWindow(self, start, end);
-      if (typeof affix !== 'string' && !(affix instanceof PyTuple)) {
+      if (tryString(affix) === undefined && !(affix instanceof PyTuple)) {
         throw typeError(`${name} first arg must be str or a tuple of str, not ${typeName(affix)}`);
       }
-      return (typeof affix === 'string' ? [affix] : affix.items).some((option) => {
-        if (typeof option !== 'string')
-          throw typeError(`tuple for ${name} must only contain str, not ${typeName(option)}`);
-        return window !== undefined && test(window.part, option);
+      return (affix instanceof PyTuple ? affix.items : [affix]).some((option) => {
+        const text = tryString(option);
+        if (text === undefined) throw typeError(`tuple for ${name} must only contain str, not ${typeName(option)}`);
+        return window !== undefined && test(window.part, text);
       });
     },
   });

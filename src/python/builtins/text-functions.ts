@@ -1,18 +1,19 @@
 // `print`, and the built-in functions that turn values into text and back.
 
+import { PyBytes } from '../containers/bytes';
 import { getAttribute } from '../core/attributes';
 import { call } from '../core/calling';
+import { tryString } from '../core/conversion';
 import { overflowError, typeError, valueError } from '../core/errors';
 import { checkStringLength } from '../core/limits';
 import { anything, flag, keywordOnly, optional, type Param, rest, unboundedInt, withDefault } from '../core/params';
 import { repr, str } from '../core/repr';
-import { typeOf } from '../core/type';
-import { standardOutput } from '../modules/sys';
+import { typeName, typeOf } from '../core/type';
 import { codePoints } from '../text/code-points';
 import { format } from '../text/format';
 import { escapeNonAscii } from '../text/quoting';
 import { builtin, stringOr } from './signatures';
-import { writeTo } from './streams';
+import { standardOutput, writeTo } from './streams';
 
 function separator(name: string): Param<string | undefined> {
   return keywordOnly(optional(stringOr((given) => `${name} must be None or a string, not ${given}`)));
@@ -76,8 +77,10 @@ export const textBuiltins = [
   }),
   builtin('ord', {
     doc: "A character's code point.",
-    params: { c: stringOr((given) => `ord() expected string of length 1, but ${given} found`) },
-    run({ c }) {
+    params: { c: anything },
+    run({ c: given }) {
+      const c = given instanceof PyBytes ? given.text : tryString(given);
+      if (c === undefined) throw typeError(`ord() expected string of length 1, but ${typeName(given)} found`);
       const { length } = codePoints(c);
       if (length !== 1) throw typeError(`ord() expected a character, but string of length ${length} found`);
       return c.codePointAt(0);

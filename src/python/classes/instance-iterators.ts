@@ -6,7 +6,7 @@ import { callOverride } from './special-calls';
 /** Reads an object that has `__next__`. Python code never sees it, but the object itself. */
 export class InstanceIterator extends PyIterator {
   /** The value of the `StopIteration` that ended it. */
-  returned: Value = null;
+  override returned: Value = null;
 
   constructor(readonly source: PyObject) {
     super();

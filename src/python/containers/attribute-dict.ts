@@ -1,5 +1,6 @@
 // An object keeps its attributes in a Map, and Python shows them as a dict. Each of these makes one act as the other.
 
+import { tryString } from '../core/conversion';
 import { runtimeError, typeError, unsupportedError } from '../core/errors';
 import { PyType } from '../core/type';
 import { type Value, withoutOverrides } from '../core/value';
@@ -12,17 +13,19 @@ export class AttributeDict extends PyDict {
   }
 
   override get(key: Value): Value | undefined {
-    return typeof key === 'string' ? this.attributes.get(key) : undefined;
+    const name = tryString(key);
+    return name === undefined ? undefined : this.attributes.get(name);
   }
 
   override setItem(key: Value, value: Value): void {
-    if (typeof key !== 'string') throw unsupportedError('A key of __dict__ that is not a string');
-    this.attributes.set(key, value);
+    const name = tryString(key);
+    if (name === undefined) throw unsupportedError('A key of __dict__ that is not a string');
+    this.attributes.set(name, value);
   }
 
   override take(key: Value): Value | undefined {
     const value = this.get(key);
-    if (typeof key === 'string') this.attributes.delete(key);
+    if (value !== undefined) this.attributes.delete(tryString(key) as string);
     return value;
   }
 

@@ -1,5 +1,5 @@
 import { holds } from '../core/comparison';
-import { positionIn, toIndex, tryIndex } from '../core/conversion';
+import { positionIn, toIndex, tryIndex, tryRepeats } from '../core/conversion';
 import { typeError, unsupportedError } from '../core/errors';
 import { hash } from '../core/hash';
 import { NativeIterator } from '../core/iteration';
@@ -81,10 +81,10 @@ export class PyBytes extends PyObject {
       checkStringLength(this.text.length + other.text.length);
       return new PyBytes(reflected ? other.text + this.text : this.text + other.text);
     }
-    const count = operator === '*' ? tryIndex(other) : undefined;
+    const count = operator === '*' ? tryRepeats(other) : undefined;
     if (count === undefined) return undefined;
-    checkStringLength(this.text.length * Number(count));
-    return new PyBytes(this.text.repeat(Math.max(Number(count), 0)));
+    checkStringLength(this.text.length * count);
+    return new PyBytes(this.text.repeat(count));
   }
 
   override asInt(): never {

@@ -5,7 +5,7 @@ import { joinReprs, reprOnce } from '../core/repr';
 import { PyType } from '../core/type';
 import { type PyIterator, PyObject, type Value } from '../core/value';
 import type { BinaryOperator, Ordering } from '../syntax/tree';
-import type { DictEntry, PyDict } from './dict';
+import { type PyDict, picked } from './dict';
 import { PyTuple } from './sequences';
 import { AnySet, PySet } from './set';
 
@@ -14,10 +14,6 @@ export const dictValuesType = new PyType('dict_values');
 export const dictItemsType = new PyType('dict_items');
 const valueIteratorType = new PyType('dict_valueiterator');
 const itemIteratorType = new PyType('dict_itemiterator');
-
-function* picked(entries: Iterable<DictEntry>, pick: (entry: DictEntry) => Value): Generator<Value> {
-  for (const entry of entries) yield pick(entry);
-}
 
 abstract class DictView extends PyObject {
   constructor(readonly dict: PyDict) {

@@ -19,6 +19,10 @@ export interface DictEntry {
   value: Value;
 }
 
+export function* picked(entries: Iterable<DictEntry>, pick: (entry: DictEntry) => Value): Generator<Value> {
+  for (const entry of entries) yield pick(entry);
+}
+
 export class PyDict extends PyObject {
   /** Keyed by one stand-in for each set of equal keys, so that the Map keeps both the order and Python's equality. */
   private readonly table = new Map<Value, DictEntry>();
@@ -90,18 +94,22 @@ export class PyDict extends PyObject {
   }
 
   /** In insertion order. As in Python, it is an error to add or remove keys meanwhile. */
-  *entries(): Generator<DictEntry> {
-    const size = this.table.size;
-    let left = size;
-    for (const entry of this.table.values()) {
-      if (left-- === 0) throw runtimeError('dictionary keys changed during iteration');
-      yield entry;
-      if (this.table.size !== size) throw runtimeError('dictionary changed size during iteration');
-    }
+  entries(): Generator<DictEntry> {
+    return this.entriesWhileSized(this.table.size);
   }
 
-  *keys(): Generator<Value> {
-    for (const { key } of this.entries()) yield key;
+  private *entriesWhileSized(size: number): Generator<DictEntry> {
+    let left = size;
+    for (const entry of this.table.values()) {
+      if (this.table.size !== size) break;
+      if (left-- === 0) throw runtimeError('dictionary keys changed during iteration');
+      yield entry;
+    }
+    if (this.table.size !== size) throw runtimeError('dictionary changed size during iteration');
+  }
+
+  keys(): Generator<Value> {
+    return picked(this.entries(), ({ key }) => key);
   }
 
   merge(other: PyDict): this {

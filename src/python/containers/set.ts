@@ -141,8 +141,19 @@ export abstract class AnySet extends PyObject {
     return operator === '^' ? this.symmetricDifference(other) : undefined;
   }
 
-  override references(): Value[] {
+  get members(): Value[] {
     return Array.from(this.table.entries(), ({ key }) => key);
+  }
+
+  override repr(): string {
+    const { type } = this;
+    if (this.length() === 0) return `${type.name}()`;
+    const display = `{${joinReprs(this.members)}}`;
+    return type === setType ? display : `${type.name}(${display})`;
+  }
+
+  override references(): Value[] {
+    return this.members;
   }
 }
 
@@ -162,10 +173,6 @@ export class PySet extends AnySet {
     if (operator === '-') return this.subtract(other);
     return operator === '^' ? this.toggle(other) : undefined;
   }
-
-  override repr(): string {
-    return this.length() === 0 ? 'set()' : `{${joinReprs(this.references())}}`;
-  }
 }
 
 export class PyFrozenSet extends AnySet {
@@ -175,10 +182,6 @@ export class PyFrozenSet extends AnySet {
 
   protected blank(): PyFrozenSet {
     return new PyFrozenSet();
-  }
-
-  override repr(): string {
-    return this.length() === 0 ? 'frozenset()' : `frozenset({${joinReprs(this.references())}})`;
   }
 
   override hash(): bigint {
@@ -195,5 +198,5 @@ export class PyFrozenSet extends AnySet {
  * when it pools constants, and copies it at run time, which can leave another order than adding them one by one.
  */
 export function setOfConstants(items: readonly Value[]): PySet {
-  return new PySet().update(new PyFrozenSet(new PyFrozenSet(items).references()));
+  return new PySet().update(new PyFrozenSet(new PyFrozenSet(items).members));
 }

@@ -2,6 +2,7 @@ import { compareItems } from '../core/comparison';
 import { tryIndex } from '../core/conversion';
 import { typeError, valueError } from '../core/errors';
 import { hashItems } from '../core/hash';
+import { hasten } from '../core/machine';
 import { joinReprs } from '../core/repr';
 import { PyType } from '../core/type';
 import { type Int, PyObject, type Value } from '../core/value';
@@ -79,6 +80,7 @@ export class PySlice extends PyObject {
 
   select<Item>(items: ArrayLike<Item>): Item[] {
     const { start, step, count } = this.resolve(items.length);
+    hasten(count);
     return Array.from({ length: count }, (_, position) => items[start + position * step]);
   }
 

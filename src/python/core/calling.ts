@@ -1,5 +1,5 @@
 import type { Ordering } from '../syntax/tree';
-import { getAttribute, tryAttribute } from './attributes';
+import { getAttribute, realTypeHas, tryAttribute } from './attributes';
 import { baseExceptionType, PyException, typeError, unsupportedError } from './errors';
 import { addressOf } from './identity';
 import { repr, str } from './repr';
@@ -15,8 +15,14 @@ export function call(callee: Value, positional: readonly Value[], keywords?: Key
   if (!(callee instanceof PyType)) throw typeError(`'${typeName(callee)}' object is not callable`);
   if (callee.construct) return callee.construct(positional, keywords);
   if (!callee.inherits(baseExceptionType)) throw unsupportedError(`Calling ${callee.fullName}`);
-  if (keywords?.size) throw typeError(`${callee.name}() takes no keyword arguments`);
-  return new PyException(callee, positional);
+  const exception = new PyException(callee, positional);
+  for (const [name, value] of keywords ?? []) {
+    // A few take these, as in `ImportError(message, name=...)`.
+    if (!['name', 'obj', 'path'].includes(name) || !realTypeHas(exception, name))
+      throw typeError(`${callee.name}() takes no keyword arguments`);
+    exception.ownAttributes.set(name, value);
+  }
+  return exception;
 }
 
 export const methodType = new PyType('method');

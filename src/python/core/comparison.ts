@@ -3,6 +3,7 @@ import { compareStrings } from '../text/code-points';
 import { truthy } from './conversion';
 import { typeError } from './errors';
 import { identical } from './identity';
+import { tick } from './machine';
 import { isNumber, PyFloat, type PyNumber, plain, withOrigin } from './number';
 import { typeName } from './type';
 import { type Int, mergeOrigins, originOf, PyObject, type Value } from './value';
@@ -59,6 +60,8 @@ export function compare(operator: Ordering, left: Value, right: Value): Value {
 
 /** Equality as containers test it: an object always equals itself. */
 export function equals(left: Value, right: Value): boolean {
+  // A search asks this of every item, and nested containers can share so much that comparing them never ends.
+  tick();
   return identical(left, right) || truthy(compare('==', left, right));
 }
 

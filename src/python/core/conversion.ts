@@ -26,20 +26,27 @@ export function toIndex(value: Value): Int {
   return index;
 }
 
+const TOO_LARGE_AN_INDEX = "cannot fit 'int' into an index-sized integer";
+
+export const fitsWord = (value: Int): boolean => typeof value === 'number' || BigInt.asIntN(64, value) === value;
+
 /** An integer that counts or positions something, and so must fit a machine word. */
 export function toSize(value: Value): number {
   const index = toIndex(value);
-  if (typeof index === 'bigint' && BigInt.asIntN(64, index) !== index) {
-    throw overflowError('Python int too large to convert to C long');
-  }
+  if (!fitsWord(index)) throw overflowError('Python int too large to convert to C long');
   return Number(index);
+}
+
+/** How often `*` repeats a sequence, or undefined for a value that is no integer. */
+export function tryRepeats(times: Value): number | undefined {
+  const index = tryIndex(times);
+  if (index !== undefined && !fitsWord(index)) throw overflowError(TOO_LARGE_AN_INDEX);
+  return index === undefined ? undefined : Math.max(0, Number(index));
 }
 
 /** The position that `index` names in a sequence, counting from the end when it is negative. */
 export function positionIn(length: number, index: Int, outOfRange: string): number {
-  if (typeof index === 'bigint' && BigInt.asIntN(64, index) !== index) {
-    throw indexError("cannot fit 'int' into an index-sized integer");
-  }
+  if (!fitsWord(index)) throw indexError(TOO_LARGE_AN_INDEX);
   if (index < -length || index >= length) throw indexError(outOfRange);
   return index < 0 ? Number(index) + length : Number(index);
 }

@@ -28,10 +28,12 @@ export interface Definition<Declared extends Params> {
 /** Wraps a call, so that a library can word the errors of the layers below it. */
 export type Guard = <Result>(work: () => Result) => Result;
 
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** How many arguments a function takes, in the words of an error about too many. */
 export function describePositionals(least: number, most: number): string {
   if (least < most) return `from ${least} to ${most} positional arguments`;
-  return `${most} positional argument${most === 1 ? '' : 's'}`;
+  return counted(most, 'positional argument');
 }
 
 const nativeFunctionType = new PyType('builtin_function_or_method');

@@ -20,6 +20,10 @@ export class PyException extends PyObject {
   detail?: unknown;
   /** The call that raised it, if the program did not spell that out. */
   innerCall?: InnerCall;
+  /** What `raise ... from` named, which may be None. */
+  cause?: Value;
+  /** The exception that was being handled when this one was raised. */
+  context?: Value;
   /** For an unknown name, finds the one that may have been meant. Most such errors are caught, so it waits to be asked. */
   suggest?: () => string | undefined;
 
@@ -113,6 +117,11 @@ export const memoryError = maker(memoryErrorType);
 
 export function keyError(key: Value): PythonError {
   return errorOf(keyErrorType, key);
+}
+
+/** For an iterator that has ended, and perhaps returned something. */
+export function stopIteration(returned: Value): PythonError {
+  return returned === null ? errorOf(stopIterationType) : errorOf(stopIterationType, returned);
 }
 
 /** Ends the run: no `except` catches it, and no `finally` runs. */

@@ -1,6 +1,8 @@
 // Numbers and tuples hash exactly as in CPython, because the order in which a set prints depends on it.
+
 import { typeError } from './errors';
 import { addressOf } from './identity';
+import { tick } from './machine';
 import { PyFloat, plain } from './number';
 import { typeName } from './type';
 import type { Value } from './value';
@@ -40,6 +42,7 @@ export function hashItems(items: readonly Value[]): bigint {
   const [first, second, fifth] = [11400714785074694791n, 14029467366897019727n, 2870177450012600261n];
   let state = fifth;
   for (const item of items) {
+    tick();
     state = BigInt.asUintN(64, state + hash(item) * second);
     state = BigInt.asUintN(64, ((state << 31n) | (state >> 33n)) * first);
   }

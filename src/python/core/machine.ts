@@ -95,7 +95,7 @@ export class Machine {
 
   /** Brings the next checkpoint nearer, for work on something of this size. */
   hasten(size: number): void {
-    this.ticksLeft -= Math.min(TICKS_PER_CHECKPOINT, (size / SIZE_PER_TICK) | 0);
+    this.ticksLeft -= Math.min(TICKS_PER_CHECKPOINT, size / SIZE_PER_TICK) | 0;
   }
 
   /** Whether the statement that ran at that time is still running, or waiting for a call or its loop to end. */
@@ -107,10 +107,17 @@ export class Machine {
     );
   }
 
-  /** The Python error for what was just caught, marked with the place that raised it. */
+  /** The Python error for what was just caught, marked with the place that raised it and with what was being handled. */
   caught(thrown: unknown): PythonError {
     const error = asPythonError(thrown);
-    error.exception.site ??= this.site;
+    const { exception } = error;
+    const handled = this.handling.at(-1);
+    exception.site ??= this.site;
+    if (handled && handled !== exception) {
+      // Raising an earlier exception again must not close the chain into a ring.
+      if (handled.context === exception) handled.context = undefined;
+      exception.context ??= handled;
+    }
     return error;
   }
 }

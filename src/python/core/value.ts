@@ -86,6 +86,9 @@ export abstract class PyObject {
 }
 
 export abstract class PyIterator extends PyObject {
+  /** What it returned as it ended, if it is a generator or an instance of a class. */
+  declare readonly returned?: Value;
+
   /** The next item, or undefined at the end. */
   abstract next(): Value | undefined;
 

@@ -2,7 +2,7 @@
 
 import { PyDict } from '../containers/dict';
 import { PyTuple } from '../containers/sequences';
-import { describePositionals } from '../core/define';
+import { counted, describePositionals } from '../core/define';
 import { type PythonError, typeError } from '../core/errors';
 import type { Keywords, Value } from '../core/value';
 import type { Parameter } from '../syntax/tree';
@@ -15,8 +15,6 @@ export interface Signature {
   readonly defaults: readonly (Value | undefined)[];
 }
 
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 function tooMany(signature: Signature, given: number, slots: readonly (Value | undefined)[]): PythonError {
   const { qualifiedName, parameters, positionalCount, defaults } = signature;
   const byKeyword = parameters.filter(
@@ -25,7 +23,7 @@ function tooMany(signature: Signature, given: number, slots: readonly (Value | u
   const required = defaults.slice(0, positionalCount).filter((value) => value === undefined).length;
   const takes = describePositionals(required, positionalCount);
   const got = byKeyword
-    ? `${plural(given, 'positional argument')} (and ${plural(byKeyword, 'keyword-only argument')}) were`
+    ? `${counted(given, 'positional argument')} (and ${counted(byKeyword, 'keyword-only argument')}) were`
     : `${given} ${given === 1 ? 'was' : 'were'}`;
   return typeError(`${qualifiedName}() takes ${takes} but ${got} given`);
 }
@@ -36,7 +34,7 @@ function missing({ qualifiedName, parameters }: Signature, slots: readonly (Valu
   const names = (positional.length > 0 ? positional : absent).map(({ name }) => `'${name}'`);
   const list = names.length <= 2 ? names.join(' and ') : `${names.slice(0, -1).join(', ')}, and ${names.at(-1)}`;
   const kind = positional.length > 0 ? 'positional' : 'keyword-only';
-  return typeError(`${qualifiedName}() missing ${plural(names.length, `required ${kind} argument`)}: ${list}`);
+  return typeError(`${qualifiedName}() missing ${counted(names.length, `required ${kind} argument`)}: ${list}`);
 }
 
 function bindKeywords(

@@ -4,6 +4,7 @@ import { superType } from '../classes/super';
 import { asMapping } from '../containers/dict';
 import { tryAttribute } from '../core/attributes';
 import { BoundMethod, call } from '../core/calling';
+import { tryString } from '../core/conversion';
 import { typeError } from '../core/errors';
 import { isIterable, toArray } from '../core/iteration';
 import type { Frame } from '../core/machine';
@@ -74,8 +75,9 @@ export function compileKeywords(
   const values = node.keywords.map(({ value }) => compiler.expression(value));
   return (frame, target) => {
     const keywords = new Map<string, Value>();
-    const add = (name: Value, value: Value): void => {
-      if (typeof name !== 'string') throw typeError('keywords must be strings');
+    const add = (key: Value, value: Value): void => {
+      const name = tryString(key);
+      if (name === undefined) throw typeError('keywords must be strings');
       if (keywords.has(name))
         throw typeError(`${describeCallee(target)} got multiple values for keyword argument '${name}'`);
       keywords.set(name, value);

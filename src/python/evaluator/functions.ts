@@ -1,6 +1,9 @@
 // `def` and `lambda`.
 
+import { PyTuple } from '../containers/sequences';
 import { BoundMethod } from '../core/calling';
+import { addProperties } from '../core/define';
+import { typeError } from '../core/errors';
 import { addressOf } from '../core/identity';
 import { Frame, type Machine } from '../core/machine';
 import type { Scope } from '../core/observer';
@@ -17,9 +20,26 @@ import { compileBind } from './variables';
 import { containsYield } from './walk';
 
 export const functionType = new PyType('function');
-for (const name of ['__code__', '__defaults__', '__dict__', '__annotations__', '__closure__', '__globals__']) {
+for (const name of ['__code__', '__kwdefaults__', '__dict__', '__annotations__', '__closure__', '__globals__']) {
   functionType.realNames.add(name);
 }
+
+addProperties<PyObject & { signature: Signature }>(functionType, {
+  __defaults__: {
+    get({ signature: { defaults, positionalCount } }) {
+      const given = defaults.slice(0, positionalCount).filter((value) => value !== undefined);
+      return given.length > 0 ? new PyTuple(given) : null;
+    },
+    set(target, values) {
+      if (values !== null && !(values instanceof PyTuple))
+        throw typeError('__defaults__ must be set to a tuple object');
+      const { defaults, positionalCount } = target.signature;
+      const given = values?.items ?? [];
+      const changed = defaults.map((old, slot) => (slot < positionalCount ? given.at(slot - positionalCount) : old));
+      target.signature = { ...target.signature, defaults: changed };
+    },
+  },
+});
 
 interface Code {
   readonly name: string;
@@ -38,7 +58,7 @@ export class PyFunction extends PyObject {
 
   constructor(
     private readonly code: Code,
-    readonly signature: Signature,
+    public signature: Signature,
     private readonly closure: Frame,
   ) {
     super();

@@ -13,7 +13,7 @@ export interface GeneratedParameter {
 /** A function that Python writes for a class, such as a dataclass's `__init__`. It binds and fails as a `def` does. */
 export class GeneratedFunction extends PyObject {
   readonly type = functionType;
-  readonly signature: Signature;
+  signature: Signature;
   override readonly ownAttributes: Map<string, Value>;
 
   /** The keyword-only parameters come last. `body` gets a value for each parameter, in order. */

@@ -1,3 +1,4 @@
+import { addRealNames } from '../builtins/signatures';
 import { call } from '../core/calling';
 import { addMethods, addProperties, define } from '../core/define';
 import {
@@ -9,6 +10,7 @@ import {
   PyException,
   PythonError,
   runtimeError,
+  stopIteration,
   stopIterationType,
   typeError,
   valueError,
@@ -28,7 +30,9 @@ export class PyGenerator extends PyIterator {
   readonly type = generatorType;
   private state: 'created' | 'suspended' | 'running' | 'finished' = 'created';
   /** What its function returned, once it has. */
-  returned: Value = null;
+  override returned: Value = null;
+  /** The exceptions whose handlers it is suspended in, which its caller is not handling. */
+  private handling: PyException[] | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -56,6 +60,9 @@ export class PyGenerator extends PyIterator {
       throw typeError("can't send non-None value to a just-started generator");
     }
     this.state = 'running';
+    const { handling } = this.machine;
+    const depth = handling.length;
+    if (this.handling) handling.push(...this.handling);
     try {
       const step = activate(this.machine, { kind: 'call', name: this.name, span: this.span }, this.frame, () =>
         input instanceof PythonError ? this.coroutine.throw(input) : this.coroutine.next(input),
@@ -65,8 +72,12 @@ export class PyGenerator extends PyIterator {
       return step.done ? undefined : step.value;
     } catch (thrown) {
       this.state = 'finished';
-      const isOwn = thrown !== input && isRaised(thrown, stopIterationType);
-      throw isOwn ? runtimeError('generator raised StopIteration') : asPythonError(thrown);
+      if (thrown === input || !isRaised(thrown, stopIterationType)) throw asPythonError(thrown);
+      const error = runtimeError('generator raised StopIteration');
+      error.exception.cause = thrown.exception;
+      throw error;
+    } finally {
+      this.handling = handling.length > depth ? handling.splice(depth) : undefined;
     }
   }
 
@@ -82,7 +93,7 @@ export class PyGenerator extends PyIterator {
 function resumeOrStop(generator: PyGenerator, input: Value | PythonError): Value {
   const item = generator.resume(input);
   if (item !== undefined) return item;
-  throw generator.returned === null ? errorOf(stopIterationType) : errorOf(stopIterationType, generator.returned);
+  throw stopIteration(generator.returned);
 }
 
 /** The error for `raise value`, where the value may be an exception or its class. */
@@ -94,6 +105,8 @@ export function errorToRaise(value: Value): PythonError {
 }
 
 const self = instanceOf(PyGenerator);
+
+addRealNames(generatorType, 'gi_code gi_frame gi_running gi_suspended gi_yieldfrom');
 
 addProperties<PyGenerator>(generatorType, { __name__: ({ name }) => name });
 addMethods(generatorType, [

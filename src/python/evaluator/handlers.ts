@@ -25,10 +25,16 @@ function* attempt({ machine, observer }: Compiler, body: Resumable, frame: Frame
   }
 }
 
-function* whileHandling({ machine }: Compiler, exception: PyException, body: Coroutine): Coroutine {
+function* whileHandling<Result>(
+  { machine }: Compiler,
+  exception: PyException,
+  body: Coroutine<Result>,
+): Coroutine<Result> {
   machine.handling.push(exception);
   try {
     return yield* body;
+  } catch (thrown) {
+    throw machine.caught(thrown);
   } finally {
     machine.handling.splice(machine.handling.lastIndexOf(exception), 1);
   }
@@ -81,11 +87,22 @@ export function compileTry(compiler: Compiler, node: Try): Resumable {
   if (node.cleanup.length === 0) return handled;
   return function* (frame) {
     const result = yield* attempt(compiler, handled, frame);
-    if (typeof result !== 'object') return (yield* cleanup(frame)) ?? result;
+    if (typeof result !== 'object') {
+      // The cleanup may begin a `return` of its own and then abandon it.
+      const returned = frame.result;
+      const outcome = yield* cleanup(frame);
+      if (!outcome) frame.result = returned;
+      return outcome ?? result;
+    }
     const override = yield* whileHandling(compiler, result.exception, cleanup(frame));
     if (override) return override;
     throw result;
   };
+}
+
+// biome-ignore lint/correctness/useYield: it is a coroutine only so that it can run while the exception is handled
+function* swallows(manager: PyObject, exception: PyException): Coroutine<boolean> {
+  return manager.exit?.(exception) ?? false;
 }
 
 export function compileWith(compiler: Compiler, node: With, position = 0): Resumable {
@@ -111,9 +128,11 @@ export function compileWith(compiler: Compiler, node: With, position = 0): Resum
       frame,
     );
     compiler.machine.site = item.manager.span;
-    const swallowed = manager.exit?.(typeof result === 'object' ? result.exception : undefined);
-    if (typeof result !== 'object') return result;
-    if (!swallowed) throw result;
+    if (typeof result !== 'object') {
+      manager.exit?.(undefined);
+      return result;
+    }
+    if (!(yield* whileHandling(compiler, result.exception, swallows(manager, result.exception)))) throw result;
     return undefined;
   };
 }

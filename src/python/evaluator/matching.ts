@@ -3,6 +3,7 @@
 import { isInstanceOf } from '../builtins/class-checks';
 import { bytesType } from '../containers/bytes';
 import { asMapping, dictType, PyDict } from '../containers/dict';
+import { isMapping, isSequence } from '../containers/kinds';
 import { listType, PyList, tupleType } from '../containers/sequences';
 import { frozenSetType, setType } from '../containers/set';
 import { tryAttribute } from '../core/attributes';
@@ -16,7 +17,6 @@ import { Placeholder } from '../core/module';
 import { str } from '../core/repr';
 import { floatType, intType, isInstance, PyType, stringType } from '../core/type';
 import type { Value } from '../core/value';
-import { mappingType, sequenceType } from '../modules/collections/abstract';
 import type { Block, Match, Name, Pattern } from '../syntax/tree';
 import type { Compiler } from './compiler';
 import { compileHeader, inScope } from './observing';
@@ -50,8 +50,7 @@ function compileSequence(compiler: Compiler, { items }: Of<'sequence'>): Matcher
   const matchers = items.map((item) => compilePattern(compiler, item));
   const star = items.findIndex(({ form }) => form === 'star');
   return (frame, subject, bindings) => {
-    if (!isInstanceOf(subject, sequenceType) || isInstance(subject, stringType) || isInstance(subject, bytesType))
-      return false;
+    if (!isSequence(subject) || isInstance(subject, stringType) || isInstance(subject, bytesType)) return false;
     const values = toArray(subject);
     if (star < 0 ? values.length !== items.length : values.length < items.length - 1) return false;
     if (star >= 0) values.splice(star, 0, new PyList(values.splice(star, values.length - items.length + 1)));
@@ -64,7 +63,7 @@ function compileMapping(compiler: Compiler, { keys, items, name }: Of<'mapping'>
   const matchers = items.map((item) => compilePattern(compiler, item));
   const captureRest = compileCapture(compiler, name);
   return (frame, subject, bindings) => {
-    const mapping = isInstanceOf(subject, mappingType) && asMapping(subject);
+    const mapping = isMapping(subject) && asMapping(subject);
     if (!mapping) return false;
     const rest = new PyDict().merge(mapping);
     const values = makeKeys.map((makeKey) => rest.take(makeKey(frame)));

@@ -1,7 +1,7 @@
 // Statements that may suspend at a `yield`.
 
 import { asPythonError, type PythonError } from '../core/errors';
-import { each } from '../core/iteration';
+import { each, iterate } from '../core/iteration';
 import type { Frame } from '../core/machine';
 import type { Value } from '../core/value';
 import { inPlace } from '../operations/operators';
@@ -20,8 +20,9 @@ import { containsYield } from './walk';
 /** `yield from`: what is sent or thrown goes on to an inner generator. */
 function* delegate(source: Value): Coroutine<Value> {
   if (!(source instanceof PyGenerator)) {
-    for (const item of each(source)) yield item;
-    return null;
+    const iterator = iterate(source);
+    for (const item of each(iterator)) yield item;
+    return iterator.returned ?? null;
   }
   let input: Value | PythonError = null;
   for (let item = source.resume(input); item !== undefined; item = source.resume(input)) {

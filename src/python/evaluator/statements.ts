@@ -68,10 +68,7 @@ function compileRaise(compiler: Compiler, node: Of<'raise'>): Execute {
     machine.site = node.span;
     if (value === undefined) throw current ? new PythonError(current) : runtimeError('No active exception to reraise');
     const error = errorToRaise(value);
-    const { ownAttributes } = error.exception;
-    ownAttributes.set('__cause__', cause === undefined || cause === null ? null : errorToRaise(cause).exception);
-    ownAttributes.set('__suppress_context__', cause !== undefined);
-    ownAttributes.set('__context__', current && current !== error.exception ? current : null);
+    if (cause !== undefined) error.exception.cause = cause === null ? null : errorToRaise(cause).exception;
     throw error;
   };
 }

@@ -30,9 +30,9 @@ const PARAMS = {
 
 const keyed = (item: Value, key: Value | undefined): Value => (key === undefined ? item : call(key, [item]));
 
-function placeOf({ a, x, lo, hi = length(a), key }: Arguments<typeof PARAMS>, side: 'left' | 'right'): number {
+function placeOf({ a, x, lo, hi = -1, key }: Arguments<typeof PARAMS>, side: 'left' | 'right'): number {
   if (lo < 0) throw valueError('lo must be non-negative');
-  return partitionPoint(lo, hi, (position) => {
+  return partitionPoint(lo, hi === -1 ? length(a) : hi, (position) => {
     const probe = keyed(getItem(a, position), key);
     return side === 'left' ? lessThan(probe, x) : !lessThan(x, probe);
   });

@@ -5,6 +5,7 @@ import { getAttribute, setAttribute } from '../core/attributes';
 import { call } from '../core/calling';
 import { type NativeFunction, setConstructor } from '../core/define';
 import { isRaised, PythonError, runtimeError, stopIterationType, typeError } from '../core/errors';
+import { SimpleManager } from '../core/manager';
 import { PyModule } from '../core/module';
 import { anything, rest, withDefault } from '../core/params';
 import { PyType, typeName } from '../core/type';
@@ -13,32 +14,7 @@ import { contextDecoratorType, exitStackType } from './contextlib-classes';
 import { callWithin, wrapperOf } from './functools-wrapping';
 import { sysModule } from './sys';
 
-interface Behaviour {
-  enter?(): Value;
-  exit?(exception: PyObject | undefined): boolean;
-}
-
-export class SimpleManager extends PyObject {
-  constructor(
-    readonly type: PyType,
-    private readonly held: readonly Value[],
-    private readonly behaviour: Behaviour,
-  ) {
-    super();
-  }
-
-  override enter(): Value {
-    return this.behaviour.enter?.() ?? null;
-  }
-
-  override exit(exception: PyObject | undefined): boolean {
-    return this.behaviour.exit?.(exception) ?? false;
-  }
-
-  override references(): readonly Value[] {
-    return this.held;
-  }
-}
+export { SimpleManager };
 
 function managerType(name: string, define: (type: PyType) => NativeFunction): PyType {
   const type = new PyType(name, { module: 'contextlib' });

@@ -63,7 +63,7 @@ function copyInstance(value: PyObject, type: PyClass, copier: Copier): Value {
     value instanceof PyTuple ? type.adopt(new PyTuple(value.items.map(inner))) : type.createBlank(),
   );
   const state = callOverride(value, '__getstate__');
-  restore(copy, inner(state ?? (value.ownAttributes ? new PyDict(value.ownAttributes) : null)));
+  restore(copy, inner(state === undefined && value.ownAttributes ? new PyDict(value.ownAttributes) : (state ?? null)));
   for (const [name, held] of slotsOf(value)) slotsOf(copy).set(name, inner(held));
   if (value instanceof PyList && copy instanceof PyList) copy.items = value.items.map(inner);
   if (value instanceof PySet && copy instanceof PySet)
@@ -113,7 +113,7 @@ function copyContainer(value: PyObject, { inner, remember }: Copier): Value | un
     const items = value.items.map(inner);
     return items.every((item, position) => item === value.items[position]) ? value : new PyTuple(items);
   }
-  if (value instanceof AnySet) return new (value instanceof PySet ? PySet : PyFrozenSet)(value.references().map(inner));
+  if (value instanceof AnySet) return new (value instanceof PySet ? PySet : PyFrozenSet)(value.members.map(inner));
   return value instanceof PySlice ? new PySlice(inner(value.start), inner(value.stop), inner(value.step)) : undefined;
 }
 

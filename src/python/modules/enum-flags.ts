@@ -1,16 +1,19 @@
 // `enum.Flag`: members that are bits, and their combinations.
+
 import { builtin } from '../builtins/signatures';
 import { defineClass } from '../classes/define-class';
 import { PyList } from '../containers/sequences';
 import { call } from '../core/calling';
 import { typeError, unsupportedError, valueError } from '../core/errors';
+import { plain } from '../core/number';
 import { anything, instanceOf, items, positionalOnly } from '../core/params';
 import { repr } from '../core/repr';
 import { notImplemented, typeName, typeOf } from '../core/type';
 import { PyObject, type Value } from '../core/value';
 import { deriveEnum, EnumClass, enumType, nameOf, valueIn } from './enum';
 
-function asBits(value: Value): number {
+function asBits(given: Value): number {
+  const value = plain(given);
   if (typeof value === 'number' && value >= 0 && value < 2 ** 31) return value;
   throw unsupportedError(`A Flag with the value ${repr(value)}`);
 }
@@ -45,7 +48,7 @@ class FlagClass extends EnumClass {
   }
 
   override contains(value: Value): boolean {
-    if (typeof value === 'number') throw unsupportedError('Looking for a number in a Flag class');
+    if (typeof plain(value) === 'number') throw unsupportedError('Looking for a number in a Flag class');
     return typeOf(value) === this;
   }
 

@@ -1,11 +1,11 @@
 // The members of an enum that derives from `int` or `str`, each of which also acts as its value.
+import { absolute, round } from '../builtins/number-functions';
 import { PyInstance } from '../classes/instance';
-import { findAttribute, getAttribute, missingAttributeError } from '../core/attributes';
 import { compare } from '../core/comparison';
 import { toFloat, toIndex, truthy } from '../core/conversion';
 import { hash } from '../core/hash';
 import { iterate } from '../core/iteration';
-import { type PyType, stringType, typeOf } from '../core/type';
+import type { PyType } from '../core/type';
 import type { Int, PyIterator, Value } from '../core/value';
 import { contains, getItem, length } from '../operations/items';
 import { binary, unary } from '../operations/operators';
@@ -49,6 +49,14 @@ export class IntMember extends ValueMember {
     return toFloat(this.value);
   }
 
+  override absolute(): Value {
+    return absolute(this.value);
+  }
+
+  override round(digits: number | undefined): Value {
+    return round(this.value, digits);
+  }
+
   override unary(operator: UnaryOperator): Value {
     return unary(operator, this.value);
   }
@@ -73,13 +81,5 @@ export class StringMember extends ValueMember {
 
   override contains(item: Value): boolean {
     return contains(this.value, item);
-  }
-
-  /** The methods of `str` take only real strings, so they are read from the value. */
-  override readAttribute(name: string): Value {
-    const isInherited = stringType.attributes.has(name) && typeOf(this).lookup(name) === stringType.lookup(name);
-    const found = isInherited ? getAttribute(this.value, name) : findAttribute(this, name);
-    if (found === undefined) throw missingAttributeError(this, name);
-    return found;
   }
 }

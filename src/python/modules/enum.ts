@@ -18,6 +18,7 @@ import { anything, instanceOf, int, keywordOnly, rest, string, withDefault } fro
 import { repr, str } from '../core/repr';
 import { intType, objectType, PyType, stringType, typeType } from '../core/type';
 import { type PyIterator, PyObject, type Value } from '../core/value';
+import { GeneratedFunction } from '../evaluator/generated-function';
 import { binary } from '../operations/operators';
 import type { BinaryOperator } from '../syntax/tree';
 import { format } from '../text/format';
@@ -69,8 +70,9 @@ export class EnumClass extends PyClass {
 
   constructor(name: string, options: ClassOptions) {
     super(name, options);
-    this.construct = ([value = null, ...more]) =>
-      this.memberFor(more.length > 0 ? new PyTuple([value, ...more]) : value);
+    const lookUp = new GeneratedFunction('EnumType.__call__', [{ name: 'value' }], ([value]) => this.memberFor(value));
+    this.construct = (positional, keywords) =>
+      lookUp.call(positional.length > 1 ? [new PyTuple(positional)] : positional, keywords);
   }
 
   override get type(): PyType {

@@ -1,3 +1,4 @@
+import { PyClass } from '../classes/class';
 import { setAttribute, tryAttribute } from '../core/attributes';
 import { BoundMethod } from '../core/calling';
 import { baseExceptionType, isRaised } from '../core/errors';
@@ -6,7 +7,8 @@ import { type Keywords, PyObject, type Value } from '../core/value';
 
 /** Gives a wrapper the name, documentation and other attributes of the function inside it. */
 export function updateWrapper(wrapper: Value, wrapped: Value): Value {
-  for (const name of ['__name__', '__qualname__']) {
+  const isOwnClass = wrapped instanceof PyClass && !wrapped.isShared;
+  for (const name of ['__name__', '__qualname__', ...(isOwnClass ? ['__doc__', '__module__'] : [])]) {
     const value = tryAttribute(wrapped, name);
     if (value !== undefined) setAttribute(wrapper, name, value);
   }

@@ -1,4 +1,5 @@
 // The corner of `inspect` that model code uses: which parameters a function has.
+
 import { addRealNames, builtin, keywordBuiltin } from '../builtins/signatures';
 import { findOverride } from '../classes/special-calls';
 import { ClassDict } from '../containers/attribute-dict';
@@ -14,6 +15,7 @@ import { PyObject, type Value } from '../core/value';
 import { functionType, PyFunction } from '../evaluator/functions';
 import { GeneratedFunction } from '../evaluator/generated-function';
 import { LibraryFunction } from '../evaluator/library-function';
+import { Wrapper } from './functools-wrapping';
 
 const signatureType = new PyType('Signature', { module: 'inspect' });
 const parameterType = new PyType('Parameter', { module: 'inspect' });
@@ -114,7 +116,7 @@ export function requiredArguments(target: Value): string[] {
 
 const TESTS: Readonly<Record<string, (object: Value) => boolean>> = {
   class: (object) => object instanceof PyType,
-  function: (object) => typeOf(object) === functionType,
+  function: (object) => typeOf(object) === functionType || object instanceof Wrapper,
   method: (object) => typeOf(object) === methodType,
   module: (object) => object instanceof PyModule,
 };

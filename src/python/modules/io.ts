@@ -1,18 +1,19 @@
 // `io.StringIO`, as a place to print or log to, or to read lines from.
 
-import { builtin, stringOr } from '../builtins/signatures';
+import { builtin, keywordBuiltin, stringOr } from '../builtins/signatures';
 import { defineClass } from '../classes/define-class';
 import { PyInstance } from '../classes/instance';
-import { errorOf, stopIterationType, unsupportedError } from '../core/errors';
+import { errorOf, stopIterationType, unsupportedError, valueError } from '../core/errors';
 import { checkStringLength } from '../core/limits';
 import { PyModule } from '../core/module';
-import { anything, instanceOf, optional, rest, string, unsupportedUnless } from '../core/params';
+import { anything, instanceOf, optional, param, rest, string, unsupportedUnless } from '../core/params';
 import { codePoints } from '../text/code-points';
 
 class TextBuffer extends PyInstance {
   text = '';
   /** Where reading and writing go on, in UTF-16 units. */
   position = 0;
+  isClosed = false;
 
   readUntil(end: number): string {
     const piece = this.text.slice(this.position, end);
@@ -25,16 +26,22 @@ class TextBuffer extends PyInstance {
   }
 }
 
-const self = instanceOf(TextBuffer);
+const anyBuffer = instanceOf(TextBuffer);
+
+const self = param((value, context) => {
+  const buffer = anyBuffer.convert(value, context);
+  if (buffer.isClosed) throw valueError('I/O operation on closed file');
+  return buffer;
+});
 
 const stringBufferType = defineClass('_io.StringIO', {
   isBuiltIn: true,
   allocate: (type) => new TextBuffer(type),
-  realNames: 'close closed readlines tell truncate writelines',
+  realNames: 'closed readlines tell truncate writelines',
   methods: [
-    builtin('StringIO.__init__', {
+    keywordBuiltin('StringIO.__init__', {
       doc: 'A stream that keeps what is written to it.',
-      params: { self, initial_value: optional(string) },
+      params: { self, initial_value: optional(string), newline: unsupportedUnless('\n') },
       run({ self, initial_value = '' }) {
         self.text = initial_value;
       },
@@ -82,7 +89,15 @@ const stringBufferType = defineClass('_io.StringIO', {
     }),
     builtin('StringIO.flush', { doc: 'Does nothing.', params: { self }, run: () => null }),
     builtin('StringIO.__enter__', { doc: 'The stream itself.', params: { self }, run: ({ self }) => self }),
-    builtin('StringIO.__exit__', { doc: 'Does nothing.', params: { self, details: rest(anything) }, run: () => null }),
+    ...['close', '__exit__'].map((name) =>
+      builtin(`StringIO.${name}`, {
+        doc: 'Ends the use of the stream.',
+        params: { self: anyBuffer, details: rest(anything) },
+        run({ self }) {
+          self.isClosed = true;
+        },
+      }),
+    ),
   ],
 });
 

@@ -3,7 +3,7 @@
 import { derivedFrom } from '../builtins/number-functions';
 import { builtin } from '../builtins/signatures';
 import { PyTuple } from '../containers/sequences';
-import { toFloat } from '../core/conversion';
+import { toFloat, toIndex } from '../core/conversion';
 import type { NativeFunction } from '../core/define';
 import { overflowError, typeError, valueError, zeroDivisionError } from '../core/errors';
 import { PyFloat, plain } from '../core/number';
@@ -148,7 +148,7 @@ export const floatFunctions = [
     run({ x, i }) {
       const input = toFloat(x);
       if (!isInstance(i, intType)) throw typeError('Expected an int as second argument to ldexp.');
-      return floatFrom([x, i], checked([input], timesPowerOfTwo(input, Number(plain(i)))));
+      return floatFrom([x, i], checked([input], timesPowerOfTwo(input, Number(toIndex(i)))));
     },
   }),
   builtin('math.modf', {

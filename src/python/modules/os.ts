@@ -1,13 +1,25 @@
 // The corner of `os` that scripts touch before they start. Each run has an empty environment of its own, and no files.
+
 import { builtin, keywordBuiltin } from '../builtins/signatures';
 import { PyDict } from '../containers/dict';
 import { PyTuple } from '../containers/sequences';
 import { getAttribute } from '../core/attributes';
+import { tryString } from '../core/conversion';
 import type { NativeFunction } from '../core/define';
+import { typeError } from '../core/errors';
 import { Placeholder, PyModule } from '../core/module';
 import { anything, rest, string, withDefault } from '../core/params';
+import { typeName } from '../core/type';
 import type { Value } from '../core/value';
 import { contains, getItem } from '../operations/items';
+
+class Environment extends PyDict {
+  override setItem(key: Value, value: Value): void {
+    const stray = [key, value].find((each) => tryString(each) === undefined);
+    if (stray !== undefined) throw typeError(`str expected, not ${typeName(stray)}`);
+    super.setItem(key, value);
+  }
+}
 
 const getenv = keywordBuiltin('os.getenv', {
   doc: 'The value of a variable that the program has put in os.environ.',
@@ -62,6 +74,6 @@ export const pathModule = new PyModule('os.path', {
 export const osModule: PyModule = new PyModule('os', {
   members: [getenv],
   values: { path: pathModule, sep: '/', pardir: '..', curdir: '.' },
-  variables: () => ({ environ: new PyDict() }),
+  variables: () => ({ environ: new Environment() }),
   isFragment: true,
 });

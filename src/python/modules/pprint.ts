@@ -1,5 +1,5 @@
 import { keywordBuiltin } from '../builtins/signatures';
-import { writeTo } from '../builtins/streams';
+import { standardOutput, writeTo } from '../builtins/streams';
 import type { Arguments, NativeFunction } from '../core/define';
 import { valueError } from '../core/errors';
 import { checkStringLength } from '../core/limits';
@@ -7,7 +7,6 @@ import { PyModule } from '../core/module';
 import { anything, flag, int, keywordOnly, optional, withDefault } from '../core/params';
 import type { Value } from '../core/value';
 import { prettyFormat } from '../text/pretty-printing';
-import { standardOutput } from './sys';
 
 const layoutParams = {
   indent: withDefault(int, 1),

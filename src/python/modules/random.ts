@@ -1,6 +1,7 @@
 // `random`, with CPython's exact stream for an integer seed.
 
 import { addRealNames } from '../builtins/signatures';
+import { isSequence } from '../containers/kinds';
 import { PyList } from '../containers/sequences';
 import { toFloat } from '../core/conversion';
 import { type Arguments, addMethods, define, type NativeFunction, type Params, setConstructor } from '../core/define';
@@ -27,7 +28,6 @@ import { cos, log, sin } from '../numbers/elementary';
 import { Twister } from '../numbers/twister';
 import { getItem, length, setItem } from '../operations/items';
 import { partitionPoint } from './bisect';
-import { isSequence } from './collections/abstract';
 
 const randomType = new PyType('Random', { module: 'random' });
 const unseeded = perRun(() => ({ count: 0 }));

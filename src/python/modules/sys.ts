@@ -1,9 +1,8 @@
 import { builtin } from '../builtins/signatures';
-import { OutputStream } from '../builtins/streams';
+import { OutputStream, stdout } from '../builtins/streams';
 import { PyRange } from '../containers/range';
 import { PyRecord } from '../containers/record';
 import { PyList, PyTuple, tupleType } from '../containers/sequences';
-import { getAttribute } from '../core/attributes';
 import { call } from '../core/calling';
 import { errorOf, systemExitType, unsupportedError } from '../core/errors';
 import { MAXIMUM_CALL_DEPTH } from '../core/limits';
@@ -67,7 +66,7 @@ const members = [
 export const sysModule = new PyModule('sys', {
   members,
   values: {
-    stdout: new OutputStream('stdout'),
+    stdout,
     stderr: new OutputStream('stderr'),
     maxsize: 2n ** 63n - 1n,
     maxunicode: 0x10ffff,
@@ -98,8 +97,3 @@ export const sysModule = new PyModule('sys', {
     set_int_max_str_digits setprofile setswitchinterval settrace stdin stdlib_module_names
     thread_info unraisablehook warnoptions`,
 });
-
-/** Where `print` writes. A program can assign to it. */
-export function standardOutput(): Value {
-  return getAttribute(sysModule, 'stdout');
-}

@@ -1,6 +1,7 @@
 import { keywordBuiltin } from '../builtins/signatures';
 import { PyModule } from '../core/module';
 import { string, unsupported } from '../core/params';
+import { splitLines, strip } from '../text/splitting';
 
 function dedent(text: string): string {
   const lines = text.split('\n').map((line) => (/^[ \t]+$/.test(line) ? '' : line));
@@ -21,10 +22,9 @@ export const textwrapModule = new PyModule('textwrap', {
       doc: 'The text with a prefix on each line that is not blank.',
       params: { text: string, prefix: string, predicate: unsupported },
       run: ({ text, prefix }) =>
-        text
-          .split('\n')
-          .map((line) => (line.trim() ? prefix + line : line))
-          .join('\n'),
+        splitLines(text, true)
+          .map((line) => (strip(line) ? prefix + line : line))
+          .join(''),
     }),
   ],
   realNames: 'TextWrapper fill shorten wrap',

@@ -13,6 +13,7 @@ import {
   unsupportedError,
 } from '../core/errors';
 import { currentMachine, perRun } from '../core/machine';
+import { SimpleManager } from '../core/manager';
 import { PyModule } from '../core/module';
 import {
   anything,
@@ -29,7 +30,6 @@ import {
 } from '../core/params';
 import { str } from '../core/repr';
 import { PyType, typeName } from '../core/type';
-import { SimpleManager } from './contextlib';
 
 const warningType = builtinExceptionTypes.get('Warning') ?? exceptionType;
 export const userWarningType = builtinExceptionTypes.get('UserWarning') ?? exceptionType;

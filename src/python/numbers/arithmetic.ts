@@ -1,4 +1,5 @@
 // Python's arithmetic on bool, int and float.
+
 import { PyTuple } from '../containers/sequences';
 import { intToFloat } from '../core/conversion';
 import {
@@ -10,6 +11,7 @@ import {
   zeroDivisionError,
 } from '../core/errors';
 import { checkIntegerBits } from '../core/limits';
+import { hasten } from '../core/machine';
 import { PyFloat, type PyNumber } from '../core/number';
 import { type Int, normalizeInt, type Value } from '../core/value';
 import type { BinaryOperator, UnaryOperator } from '../syntax/tree';
@@ -95,6 +97,9 @@ export function smallBinary(operator: BinaryOperator, left: number, right: numbe
   }
 }
 
+/** From about here on, one division takes long enough that a loop of them must look at the clock after each. */
+const HUGE = 1n << 65536n;
+
 function intBinary(operator: BinaryOperator, left: Int, right: Int): Value | undefined {
   if (right === 0) {
     if (operator === '/') throw zeroDivisionError('division by zero');
@@ -106,6 +111,7 @@ function intBinary(operator: BinaryOperator, left: Int, right: Int): Value | und
     const result = smallBinary(operator, left, right);
     if (Number.isSafeInteger(result)) return result;
   }
+  if (typeof left === 'bigint' && (left > HUGE || -left > HUGE)) hasten(Number.POSITIVE_INFINITY);
   if (operator === '/') return new PyFloat(divideExactly(BigInt(left), BigInt(right)));
   if (operator === '**' && right < 0) return new PyFloat(floatPower(intToFloat(left), intToFloat(right)));
   const result = bigBinary(operator, BigInt(left), BigInt(right));

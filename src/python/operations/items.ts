@@ -1,9 +1,11 @@
 // Subscripts, lengths and membership, for any value.
+
 import { PySlice } from '../containers/slice';
 import { equals } from '../core/comparison';
-import { positionIn, tryIndex } from '../core/conversion';
+import { positionIn, tryIndex, tryString } from '../core/conversion';
 import { typeError } from '../core/errors';
 import { each, isIterable } from '../core/iteration';
+import { hasten } from '../core/machine';
 import { PyType, typeName } from '../core/type';
 import { PyObject, type Value } from '../core/value';
 import { codePoints } from '../text/code-points';
@@ -43,7 +45,9 @@ export function length(value: Value): number {
 export function contains(container: Value, item: Value): boolean {
   if (container instanceof PyObject && container.contains) return container.contains(item);
   if (typeof container === 'string') {
-    if (typeof item === 'string') return container.includes(item);
+    const part = tryString(item);
+    hasten(container.length);
+    if (part !== undefined) return container.includes(part);
     throw typeError(`'in <string>' requires string as left operand, not ${typeName(item)}`);
   }
   if (!isIterable(container)) throw typeError(`argument of type '${typeName(container)}' is not iterable`);

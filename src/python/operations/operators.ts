@@ -1,6 +1,6 @@
 // Python's arithmetic operators, for any values: numbers, then the objects' own methods, then sequences.
 import { PyList, PySequence } from '../containers/sequences';
-import { tryIndex } from '../core/conversion';
+import { tryRepeats } from '../core/conversion';
 import { type PythonError, typeError } from '../core/errors';
 import { checkItemCount, checkStringLength } from '../core/limits';
 import { isNumber, plain, withOrigin } from '../core/number';
@@ -18,9 +18,9 @@ function isRepeatable(value: Value): value is string | PySequence {
 }
 
 function repeat(sequence: string | PySequence, times: Value): string | PySequence {
-  const index = tryIndex(times);
-  if (index === undefined) throw typeError(`can't multiply sequence by non-int of type '${typeName(times)}'`);
-  const count = Math.max(0, Number(index));
+  const count = tryRepeats(times);
+  if (count === undefined) throw typeError(`can't multiply sequence by non-int of type '${typeName(times)}'`);
+
   if (typeof sequence === 'string') {
     checkStringLength(sequence.length * count);
     return sequence.repeat(sequence.length > 0 ? count : 0);

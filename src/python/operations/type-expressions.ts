@@ -3,16 +3,22 @@
 import { PyTuple } from '../containers/sequences';
 import { getAttribute } from '../core/attributes';
 import { call } from '../core/calling';
+import { equals } from '../core/comparison';
 import { define } from '../core/define';
 import { typeError } from '../core/errors';
+import { hash } from '../core/hash';
 import { Placeholder } from '../core/module';
 import { anything, instanceOf } from '../core/params';
 import { repr } from '../core/repr';
 import { ellipsis, noneType, PyType } from '../core/type';
 import { type Keywords, PyObject, type Value } from '../core/value';
+import type { Ordering } from '../syntax/tree';
 
 const genericAliasType = new PyType('GenericAlias', { module: 'types' });
 const unionType = new PyType('UnionType', { module: 'types' });
+for (const { realNames } of [genericAliasType, unionType]) realNames.add('__args__').add('__parameters__');
+genericAliasType.realNames.add('__origin__');
+
 const GENERIC_TYPES = new Set(['list', 'tuple', 'dict', 'set', 'frozenset', 'type', 'numpy.ndarray', 'numpy.dtype']);
 
 function spell(value: Value): string {
@@ -22,8 +28,22 @@ function spell(value: Value): string {
   return value instanceof PyType ? value.dottedName : repr(value);
 }
 
+abstract class TypeExpression extends PyObject {
+  /** Two expressions are equal when this is. */
+  protected abstract get spelling(): string;
+
+  override compare(operator: Ordering, other: Value): Value | undefined {
+    if (!(other instanceof TypeExpression) || (operator !== '==' && operator !== '!=')) return undefined;
+    return (this.spelling === other.spelling) === (operator === '==');
+  }
+
+  override hash(): bigint {
+    return hash(this.spelling);
+  }
+}
+
 /** A type with arguments, or a name from `typing`. */
-export class GenericAlias extends PyObject {
+export class GenericAlias extends TypeExpression {
   readonly type = genericAliasType;
 
   constructor(
@@ -31,6 +51,10 @@ export class GenericAlias extends PyObject {
     readonly base?: PyType,
   ) {
     super();
+  }
+
+  protected get spelling(): string {
+    return this.text;
   }
 
   override getItem(key: Value): Value {
@@ -48,11 +72,15 @@ export class GenericAlias extends PyObject {
   }
 }
 
-export class TypeUnion extends PyObject {
+export class TypeUnion extends TypeExpression {
   readonly type = unionType;
 
   constructor(readonly options: readonly Value[]) {
     super();
+  }
+
+  protected get spelling(): string {
+    return this.options.map(spell).sort().join(' | ');
   }
 
   override repr(): string {
@@ -76,7 +104,9 @@ function optionsOf(value: Value): readonly Value[] | undefined {
 export function uniteTypes(left: Value, right: Value): Value | undefined {
   const first = optionsOf(left);
   const second = optionsOf(right);
-  return first && second && (left ?? right) !== null ? new TypeUnion([...new Set([...first, ...second])]) : undefined;
+  if (!first || !second || (left ?? right) === null) return undefined;
+  const options = [...first, ...second.filter((option) => !first.some((known) => equals(known, option)))];
+  return options.length === 1 ? options[0] : new TypeUnion(options);
 }
 
 /** The class method that lets a class take arguments, as in `Mapping[str, int]`. */

@@ -1,5 +1,5 @@
 // `format(value, specification)`: the mini-language of f-strings and `str.format`.
-import { intToFloat } from '../core/conversion';
+import { intToFloat, toSize } from '../core/conversion';
 import { overflowError, type PythonError, typeError, valueError } from '../core/errors';
 import { checkStringLength } from '../core/limits';
 import { PyFloat, plain } from '../core/number';
@@ -136,9 +136,7 @@ function formatInt(value: Int, specification: Specification, owner: string): str
   if (code === 'c') {
     if (sign) throw valueError("Sign not allowed with integer format specifier 'c'");
     if (alternate) throw valueError("Alternate form (#) not allowed with integer format specifier 'c'");
-    if (BigInt.asIntN(64, BigInt(value)) !== BigInt(value))
-      throw overflowError('Python int too large to convert to C long');
-    return pad('', characterOf(value), specification);
+    return pad('', characterOf(toSize(value)), specification);
   }
   const radixPrefix = alternate && RADIXES.has(code) ? `0${code}` : '';
   return layOut({ negative: value < 0, radixPrefix, digits: integerDigits(value, code) }, specification);

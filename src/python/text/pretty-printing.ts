@@ -1,13 +1,15 @@
 // The layout of `pprint`: a container that does not fit on its line gets a line for each item.
+
 import { findOverride } from '../classes/special-calls';
 import { type DictEntry, PyDict } from '../containers/dict';
 import { PyList, PySequence, PyTuple, tupleType } from '../containers/sequences';
-import { AnySet, PySet } from '../containers/set';
+import { AnySet, setType } from '../containers/set';
 import { sorted } from '../containers/sorting';
 import { isRaised, typeErrorType, unsupportedError } from '../core/errors';
 import { addressOf } from '../core/identity';
 import { checkStringLength } from '../core/limits';
 import { tick } from '../core/machine';
+import { plain } from '../core/number';
 import { repr } from '../core/repr';
 import { typeOf } from '../core/type';
 import { isInt, type PyObject, type Value } from '../core/value';
@@ -57,7 +59,7 @@ function isPlainSequence(value: Value): value is PySequence {
 function bracketsOf(value: PyDict | PySequence | AnySet): [open: string, close: string] {
   if (value instanceof PyList) return ['[', ']'];
   if (value instanceof PySequence) return ['(', value.length() === 1 ? ',)' : ')'];
-  return value instanceof PyDict || value instanceof PySet ? ['{', '}'] : ['frozenset({', '})'];
+  return value instanceof PyDict || value.type === setType ? ['{', '}'] : [`${value.type.name}({`, '})'];
 }
 
 /** An instance of a class that prints in a way of its own, as a dataclass or a `Counter` does. */
@@ -87,7 +89,7 @@ class PrettyPrinter {
     const inner = { column: place.column + open.length - 1 + indent, trailing: place.trailing + close.length };
     const body = this.inside(value, () => {
       if (value instanceof PyDict) return this.stackEntries(this.entriesOf(value), inner);
-      return this.stackItems(value instanceof AnySet ? inOrder(value.references()) : value.items, inner);
+      return this.stackItems(value instanceof AnySet ? inOrder(value.members) : value.items, inner);
     });
     return open + ' '.repeat(Math.max(0, indent - 1)) + body + close;
   }
@@ -107,7 +109,7 @@ class PrettyPrinter {
 
   private oneLine(value: Value): string {
     tick();
-    if (isInt(value) && this.options.groupsDigits) return format(value, '_d');
+    if (isInt(plain(value)) && this.options.groupsDigits) return format(value, '_d');
     if (hasOwnRepr(value)) return repr(value);
     if (!(value instanceof PyDict || isPlainSequence(value)) || value.length() === 0) return repr(value);
     const [open, close] = bracketsOf(value);

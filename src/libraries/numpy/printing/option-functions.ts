@@ -4,6 +4,7 @@ import { PyDict } from '../../../python/containers/dict';
 import { tryFloat, tryIndex } from '../../../python/core/conversion';
 import type { Arguments } from '../../../python/core/define';
 import { typeError, unsupportedError, valueError } from '../../../python/core/errors';
+import { SimpleManager } from '../../../python/core/manager';
 import { PyFloat } from '../../../python/core/number';
 import {
   anything,
@@ -19,7 +20,6 @@ import {
 import { repr } from '../../../python/core/repr';
 import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
-import { SimpleManager } from '../../../python/modules/contextlib';
 import { define } from '../core/define';
 import { FLOAT_MODES, optionsWith, type PrintOptions, SIGNS, settings } from './options';
 

@@ -1,11 +1,11 @@
 import { tryAttribute } from '../../../python/core/attributes';
 import { call, isCallable } from '../../../python/core/calling';
 import { asPythonError, assertionErrorType, errorOf, isRaised, unsupportedError } from '../../../python/core/errors';
+import { SimpleManager } from '../../../python/core/manager';
 import { anything, flag, instanceOf, rest, restKeywords, string, withDefault } from '../../../python/core/params';
 import { str } from '../../../python/core/repr';
 import { PyType } from '../../../python/core/type';
 import type { Keywords, PyObject, Value } from '../../../python/core/value';
-import { SimpleManager } from '../../../python/modules/contextlib';
 import { define } from '../core/define';
 
 const managerType = new PyType('_AssertRaisesContext', { module: 'unittest.case' });

@@ -4,11 +4,11 @@ import { PyDict } from '../../../python/containers/dict';
 import { BoundMethod, call } from '../../../python/core/calling';
 import { type Arguments, setConstructor } from '../../../python/core/define';
 import { unsupportedError, valueError } from '../../../python/core/errors';
+import { SimpleManager } from '../../../python/core/manager';
 import { anything, keywordOnly, optional, param, rest, restKeywords, unsupported } from '../../../python/core/params';
 import { repr } from '../../../python/core/repr';
 import { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
-import { SimpleManager } from '../../../python/modules/contextlib';
 import { define } from '../core/define';
 import { errorState, type Mode, type Modes, TROUBLES, withModes } from './float-errors';
 

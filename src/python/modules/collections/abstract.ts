@@ -2,11 +2,10 @@
 
 import type { PyClass } from '../../classes/class';
 import { type ClassContents, defineCheck, defineClass } from '../../classes/define-class';
-import { PyBytes } from '../../containers/bytes';
 import { PyDict } from '../../containers/dict';
 import { DictItems, DictKeys, DictValues, SetLikeView } from '../../containers/dict-views';
-import { PyRange } from '../../containers/range';
-import { PyList, PySequence } from '../../containers/sequences';
+import { isSequence } from '../../containers/kinds';
+import { PyList } from '../../containers/sequences';
 import { AnySet, PySet } from '../../containers/set';
 import { hasAttribute } from '../../core/attributes';
 import { isCallable } from '../../core/calling';
@@ -29,12 +28,6 @@ function has(value: Value, name: string): boolean {
 export function isHashable(value: Value): boolean {
   if (typeOf(value).isClass) return has(value, '__hash__');
   return !(value instanceof PyObject && value.compare && !value.hash && !value.asNumber);
-}
-
-export function isSequence(value: Value): boolean {
-  const isBuiltIn = [PySequence, PyRange, PyBytes].some((kind) => value instanceof kind);
-  const isDeclared = typeOf(value).ancestry.some(({ dottedName }) => dottedName === 'collections.abc.Sequence');
-  return typeof value === 'string' || isBuiltIn || isDeclared || isInstance(value, dequeType);
 }
 
 interface Interface extends ClassContents {
@@ -68,7 +61,7 @@ const iterator = abstractClass('Iterator', {
   methods: iteratorMixins,
   recognizes: (value) => has(value, '__next__') && has(value, '__iter__'),
 });
-export const sequenceType = abstractClass('Sequence', {
+const sequenceType = abstractClass('Sequence', {
   requires: 'getitem len',
   bases: [reversible, collection],
   methods: sequenceMixins,

@@ -6,10 +6,10 @@ import { PyDict } from '../../containers/dict';
 import { PyList } from '../../containers/sequences';
 import { getAttribute, setAttribute } from '../../core/attributes';
 import { call } from '../../core/calling';
-import { addProperties } from '../../core/define';
-import { keyError } from '../../core/errors';
+import { addProperties, type NativeFunction } from '../../core/define';
+import { keyError, unsupportedError } from '../../core/errors';
 import { iterate, toArray } from '../../core/iteration';
-import { anything, instanceOf, optional, positionalOnly, rest, restKeywords } from '../../core/params';
+import { anything, instanceOf, optional, positionalOnly, rest, restKeywords, withDefault } from '../../core/params';
 import { joinReprs, repr } from '../../core/repr';
 import { PyObject, type Value } from '../../core/value';
 import { contains, deleteItem, getItem, length, setItem } from '../../operations/items';
@@ -34,6 +34,26 @@ const keysOf = (chain: Value): PyDict =>
       .map((key) => [key, null]),
   );
 
+/** The methods in which both depart from `Mapping`. `get` asks `in` first, so that no `__missing__` makes a value up. */
+function departures(owner: string): NativeFunction[] {
+  return [
+    keywordBuiltin(`${owner}.get`, {
+      doc: 'The value of a key, or the default when the key is absent.',
+      params: { self, key, default: withDefault(anything, null) },
+      run: ({ self, key, default: fallback }) => (contains(self, key) ? getItem(self, key) : fallback),
+    }),
+    ...['__or__', '__ror__'].map((name) =>
+      builtin(`${owner}.${name}`, {
+        doc: 'Not supported.',
+        params: { self, other: anything },
+        run() {
+          throw unsupportedError(`The operator | on a ${owner}`);
+        },
+      }),
+    ),
+  ];
+}
+
 function firstHolding(chain: Value, key: Value): Value {
   const [first] = mapsOf(chain);
   if (!contains(first, key)) throw keyError(`Key not found in the first mapping: ${repr(key)}`);
@@ -44,6 +64,7 @@ export const chainMapType = defineClass('collections.ChainMap', {
   bases: [mutableMappingType],
   realNames: 'copy fromkeys',
   methods: [
+    ...departures('ChainMap'),
     builtin('ChainMap.__init__', {
       doc: 'Several mappings as one. It reads from the first that has the key, and writes to the first of all.',
       params: { self, maps: rest(anything) },
@@ -59,6 +80,11 @@ export const chainMapType = defineClass('collections.ChainMap', {
         }
         return missing(self, key);
       },
+    }),
+    builtin('ChainMap.__contains__', {
+      doc: 'Whether any of the mappings has the key.',
+      params: { self, key },
+      run: ({ self, key }) => mapsOf(self).some((mapping) => contains(mapping, key)),
     }),
     builtin('ChainMap.__setitem__', {
       doc: 'Writes to the first mapping.',
@@ -114,6 +140,7 @@ export const userDictType = defineClass('collections.UserDict', {
   bases: [mutableMappingType],
   realNames: 'copy fromkeys',
   methods: [
+    ...departures('UserDict'),
     builtin('UserDict.__init__', {
       doc: 'A mapping around the dict `data`, to derive from.',
       params: { self, dict: optional(anything), kwargs: restKeywords },

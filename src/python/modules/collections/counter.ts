@@ -8,9 +8,9 @@ import { call } from '../../core/calling';
 import { compare, lessThan } from '../../core/comparison';
 import { toSize, truthy } from '../../core/conversion';
 import type { NativeFunction } from '../../core/define';
-import { isRaised, typeErrorType } from '../../core/errors';
+import { errorOf, isRaised, notImplementedErrorType, typeErrorType } from '../../core/errors';
 import { each, NativeIterator } from '../../core/iteration';
-import { anything, instanceOf, int, optional, positionalOnly, restKeywords } from '../../core/params';
+import { anything, instanceOf, int, optional, positionalOnly, rest, restKeywords } from '../../core/params';
 import { isInstance, notImplemented, PyType } from '../../core/type';
 import type { Keywords, Value } from '../../core/value';
 import { binary, unary } from '../../operations/operators';
@@ -105,6 +105,15 @@ function printedEntries(counter: PyDict): PyDict {
 
 export const counterType: PyType = defineClass('collections.Counter', {
   bases: [dictType],
+  classMethods: [
+    builtin('Counter.fromkeys', {
+      doc: 'Refuses, since every count would be the same.',
+      params: { cls: anything, args: rest(anything) },
+      run() {
+        throw errorOf(notImplementedErrorType, 'Counter.fromkeys() is undefined.  Use Counter(iterable) instead.');
+      },
+    }),
+  ],
   methods: [
     ...operators,
     ...comparisons,

@@ -23,6 +23,7 @@ import {
 import { joinReprs, repr, reprOnce } from '../../core/repr';
 import { PyType, typeName } from '../../core/type';
 import type { PyIterator, Value } from '../../core/value';
+import { binary } from '../../operations/operators';
 import { classGetItem } from '../../operations/type-expressions';
 import type { BinaryOperator, Ordering } from '../../syntax/tree';
 
@@ -56,6 +57,10 @@ class Deque extends PyInstance {
 
   like(items: Value[]): Value {
     return call(this.type, [new PyList(items), this.capacity ?? null]);
+  }
+
+  private repeated(times: Value): Value[] {
+    return toArray(binary('*', new PyList(this.items), times));
   }
 
   private positionOf(key: Value): number {
@@ -101,14 +106,17 @@ class Deque extends PyInstance {
   }
 
   override binary(operator: BinaryOperator | 'divmod', other: Value, reflected: boolean): Value | undefined {
+    if (operator === '*') return this.like(this.repeated(other));
     return operator === '+' && other instanceof Deque && !reflected
       ? this.like(this.items.concat(other.items))
       : undefined;
   }
 
   override inPlace(operator: BinaryOperator, other: Value): Value | undefined {
-    if (operator !== '+') return undefined;
-    for (const item of toArray(other)) this.add('right', item);
+    if (operator !== '+' && operator !== '*') return undefined;
+    const added = operator === '+' ? toArray(other) : this.repeated(other);
+    if (operator === '*') this.replace([]);
+    for (const item of added) this.add('right', item);
     return this;
   }
 

@@ -8,7 +8,16 @@ import { PyTuple } from '../../containers/sequences';
 import { equals } from '../../core/comparison';
 import { errorOf, isRaised, keyError, keyErrorType, valueErrorType } from '../../core/errors';
 import { iterate, toArray } from '../../core/iteration';
-import { anything, instanceOf, omittable, positionalOnly, restKeywords, withDefault } from '../../core/params';
+import {
+  anything,
+  instanceOf,
+  int,
+  omittable,
+  optional,
+  positionalOnly,
+  restKeywords,
+  withDefault,
+} from '../../core/params';
 import { repr } from '../../core/repr';
 import { notImplemented, PyType } from '../../core/type';
 import { PyObject, type Value } from '../../core/value';
@@ -49,10 +58,11 @@ export const sequenceMixins = [
   }),
   builtin('Sequence.index', {
     doc: 'The position of the first item that equals the value.',
-    params: { self, value: anything },
-    run({ self, value }) {
-      const position = toArray(self).findIndex((item) => equals(item, value));
-      if (position < 0) throw errorOf(valueErrorType);
+    params: { self, value: anything, start: withDefault(int, 0), stop: optional(int) },
+    run({ self, value, start, stop }) {
+      const items = toArray(self);
+      const position = [...items.keys()].slice(start, stop).find((each) => equals(items[each], value));
+      if (position === undefined) throw errorOf(valueErrorType);
       return position;
     },
   }),

@@ -7,7 +7,7 @@ import { PyDict } from '../../containers/dict';
 import { getAttribute, setAttribute } from '../../core/attributes';
 import { call } from '../../core/calling';
 import { truthy } from '../../core/conversion';
-import { PyException, unsupportedError } from '../../core/errors';
+import { exceptionType, isRaised, PyException, unsupportedError } from '../../core/errors';
 import { anything, instanceOf, oneOf, optional, positionalOnly, string, withDefault } from '../../core/params';
 import { str } from '../../core/repr';
 import type { Value } from '../../core/value';
@@ -148,11 +148,22 @@ export const streamHandlerType = defineClass('logging.StreamHandler', {
     builtin('StreamHandler.emit', {
       doc: 'Writes a record.',
       params: { self, record },
-      run: ({ self, record }) =>
-        writeTo(
-          getAttribute(self, 'stream'),
-          str(invoke(self, 'format', record)) + str(getAttribute(self, 'terminator')),
-        ),
+      run({ self, record }) {
+        try {
+          writeTo(
+            getAttribute(self, 'stream'),
+            str(invoke(self, 'format', record)) + str(getAttribute(self, 'terminator')),
+          );
+        } catch (thrown) {
+          // A message that cannot be laid out, as in `log.info('shape', x.shape)`, does not end the program.
+          if (!isRaised(thrown, exceptionType)) throw thrown;
+          const { exception } = thrown;
+          writeTo(
+            getAttribute(sysModule, 'stderr'),
+            `--- Logging error ---\n${exception.type.name}: ${str(exception)}\n`,
+          );
+        }
+      },
     }),
   ],
 });
