@@ -1,10 +1,11 @@
 // What the keyboard does all over the page: a way past the toolbar, `?`, the arrows in toolbars, and a focus that is never lost.
-import { lazy, type MouseEvent, type ReactNode, Suspense, useEffect } from 'react';
+import { type MouseEvent, type ReactNode, useEffect } from 'react';
+import { deferred } from '../chrome/deferred';
 import { keepFocus } from './keep-focus';
 import { openSheet, useSheet } from './sheet-state';
 import { moveInToolbar } from './toolbars';
 
-const ShortcutSheet = lazy(async () => ({ default: (await import('./ShortcutSheet')).ShortcutSheet }));
+const ShortcutSheet = deferred(async () => (await import('./ShortcutSheet')).ShortcutSheet);
 
 const TAKES_TEXT = 'textarea, select, input:not([type="range"], [type="checkbox"], [type="radio"]), [role="menu"]';
 
@@ -35,7 +36,7 @@ export function PageKeys(): ReactNode {
       <a className="button skip-link" href="#notebook" onClick={skipToolbar}>
         Skip to the notebook
       </a>
-      <Suspense>{isOpen && <ShortcutSheet onClose={() => useSheet.setState({ isOpen: false })} />}</Suspense>
+      {isOpen && <ShortcutSheet onClose={() => useSheet.setState({ isOpen: false })} />}
     </>
   );
 }
