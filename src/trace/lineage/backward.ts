@@ -6,7 +6,8 @@ import type { Snapshot, Tensor } from '../../engine/tensor';
 import { type AddressSet, unite } from './address-set';
 import { follow } from './follow';
 import { Influence } from './influence';
-import { emptySetFor, linksOf, mayTouch, operationThatMade, takeReplaced, versionRead } from './operations';
+import { linksOf, operationThatMade, versionRead } from './operations';
+import { emptySetFor, mayTouch, takeReplaced } from './replaced';
 
 /** Elements whose sources are still to be found, in the version of their storage that `operation` made. */
 interface Question {

@@ -8,7 +8,8 @@ import type { AddressSet } from './address-set';
 import { follow } from './follow';
 import { Front } from './front';
 import { Influence } from './influence';
-import { emptySetFor, linksOf, mayTouch, operationThatMade, takeReplaced, versionRead } from './operations';
+import { linksOf, operationThatMade, versionRead } from './operations';
+import { emptySetFor, mayTouch, takeReplaced } from './replaced';
 
 const ROLES: readonly Role[] = ['value', 'selector'];
 

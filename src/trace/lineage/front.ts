@@ -2,7 +2,7 @@ import { itemSize } from '../../engine/dtype';
 import type { Link, Operation, Origin } from '../../engine/operation';
 import type { Storage } from '../../engine/storage';
 import { type AddressSet, unite } from './address-set';
-import { takeReplaced } from './operations';
+import { takeReplaced } from './replaced';
 
 /** The elements and the Python numbers that a cell has reached in one role, as the run is replayed. */
 export class Front {

@@ -5,7 +5,8 @@ import type { Operation, Role } from '../../engine/operation';
 import type { Storage } from '../../engine/storage';
 import type { Snapshot } from '../../engine/tensor';
 import type { AddressSet } from './address-set';
-import { emptySetFor, linksOf, mayTouch, operationThatMade, takeReplaced } from './operations';
+import { linksOf, operationThatMade } from './operations';
+import { emptySetFor, mayTouch, takeReplaced } from './replaced';
 
 /** Elements as they were from one version of a storage until each was next overwritten. */
 interface Generation {

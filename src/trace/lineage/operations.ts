@@ -1,16 +1,9 @@
-// Reading the engine's records: which operation made a version, what its links are, and what a write replaced.
+// Reading the engine's records: which operation made a version, what it was given, and what its links are.
 import type { KernelArguments } from '../../engine/backend';
-import { itemSize } from '../../engine/dtype';
 import { asItWas } from '../../engine/history';
 import type { Link, Operation } from '../../engine/operation';
 import type { Storage } from '../../engine/storage';
-import { byteExtent, type Snapshot, type Tensor } from '../../engine/tensor';
-import { AddressSet } from './address-set';
-import { follow } from './follow';
-
-export function emptySetFor({ storage, dtype }: Tensor): AddressSet {
-  return new AddressSet(Math.ceil(storage.byteLength / itemSize(dtype)), itemSize(dtype));
-}
+import type { Snapshot, Tensor } from '../../engine/tensor';
 
 export function operationThatMade(storage: Storage, version: number): Operation | undefined {
   return version === 0 ? storage.creation : storage.writeThatMade(version)?.operation;
@@ -52,23 +45,4 @@ export function linksOf(operation: Operation): Link[] | undefined {
     if (thrown instanceof DroppedValues) return undefined;
     throw thrown;
   }
-}
-
-/** A quick test that rules most writes out. */
-export function mayTouch({ result }: Operation, marked: AddressSet): boolean {
-  const { first, end } = byteExtent(result);
-  return marked.hasAnyIn(Math.floor(first / marked.itemSize), Math.ceil(end / marked.itemSize));
-}
-
-/** Takes out of `marked` what a write replaced, and returns it. `marked` counts in elements no larger than the write's. */
-export function takeReplaced({ result }: Operation, links: readonly Link[], marked: AddressSet): AddressSet {
-  const [{ to, guard }] = links;
-  const written = emptySetFor(result);
-  follow(
-    { role: 'value', input: result, from: to, to, guard },
-    'forward',
-    marked.inItemSize(written.itemSize),
-    written,
-  );
-  return marked.take(written);
 }

@@ -4,7 +4,7 @@ import { forEachAddress } from '../../../engine/layout/rows';
 import type { Beginning, Special } from '../../../pictures/diagnosis';
 import { code, phrase } from '../../../pictures/phrase';
 import { subscriptText } from '../../../pictures/text';
-import { emptySetFor } from '../../../trace/lineage/operations';
+import { emptySetFor } from '../../../trace/lineage/replaced';
 import { inSlices } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import { ownCell } from '../../scenes/sentences';

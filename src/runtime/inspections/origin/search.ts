@@ -6,14 +6,8 @@ import type { Operation, Origin } from '../../../engine/operation';
 import type { Snapshot } from '../../../engine/tensor';
 import { type AddressSet, unite } from '../../../trace/lineage/address-set';
 import { follow } from '../../../trace/lineage/follow';
-import {
-  emptySetFor,
-  linksOf,
-  mayTouch,
-  operationThatMade,
-  takeReplaced,
-  versionRead,
-} from '../../../trace/lineage/operations';
+import { linksOf, operationThatMade, versionRead } from '../../../trace/lineage/operations';
+import { emptySetFor, mayTouch, takeReplaced } from '../../../trace/lineage/replaced';
 
 export type Test = (value: number) => boolean;
 
