@@ -36,6 +36,20 @@ describe('backward() draws', () => {
   });
 });
 
+test("an optimiser's step draws each parameter by name, before and after, and not its own state", async () => {
+  const { scene } = await open(`layer = nn.Linear(3, 2)
+optimiser = torch.optim.Adam(layer.parameters())
+for _ in range(2):
+    layer(torch.ones(3)).sum().backward()
+    optimiser.step()`);
+  expect(scene.pictures.map(({ picture: { label, badge } }) => `${label} ${badge}`).toSorted()).toEqual([
+    'layer.bias after',
+    'layer.bias before',
+    'layer.weight after',
+    'layer.weight before',
+  ]);
+});
+
 describe('the weights of nn.Linear', () => {
   test('are inputs of its step', async () => {
     const { scene } = await open('layer = nn.Linear(3, 4)\nx = torch.ones(2, 3)\ny = layer(x)');

@@ -78,7 +78,7 @@ export class Cast {
       const label = step.results.length > 1 ? `${assignedName(step) ?? captionOf(step)}[${position}]` : captionOf(step);
       return this.add({ ...newSubject(label, result, step), inputs, badge: badgeOf(step, result.tensor) });
     });
-    for (const change of step.changes) this.showChange(step, change, operands);
+    for (const change of this.tellingChanges(step)) this.showChange(step, change, operands);
     showGradients(this, step, operands);
     for (const note of step.notes) applyNote(this, note, step);
   }
@@ -111,6 +111,15 @@ export class Cast {
       if (!known.isNamed) Object.assign(known, { label: name, isNamed: true });
       return [];
     });
+  }
+
+  /** Beside the parameters that it changes, an optimiser's own state has no names, and would only crowd them. */
+  private tellingChanges({ changes }: Step): readonly Change[] {
+    const known = changes.filter(
+      ({ target, aliases }) =>
+        aliases.length > 0 || this.subjects.some(({ snapshot }) => snapshot.tensor.storage === target.storage),
+    );
+    return known.length > 0 ? known : changes;
   }
 
   private showChange(step: Step, change: Change, operands: readonly Subject[]): void {

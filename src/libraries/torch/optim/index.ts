@@ -14,6 +14,7 @@ import { str } from '../../../python/core/repr';
 import type { PyType } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { getItem } from '../../../python/operations/items';
+import { noteUpdates } from '../autograd/noting';
 import { inGradMode } from '../core/graph';
 import type { Topic } from '../core/operation';
 import { type Fields, pythonFunction, setting } from '../core/python';
@@ -24,6 +25,11 @@ import { adaptiveMoments, descent, type Rule, rootMeanSquare } from './rules';
 import { schedulerModule } from './schedulers';
 
 function takeStep(optimizer: Value, rule: Rule): void {
+  noteUpdates(
+    groupsOf(optimizer)
+      .flatMap(parametersOf)
+      .filter(({ grad }) => grad),
+  );
   for (const group of groupsOf(optimizer)) {
     for (const parameter of parametersOf(group)) {
       if (!parameter.grad) continue;
