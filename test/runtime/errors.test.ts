@@ -319,6 +319,28 @@ test.each([
 });
 
 test.each([
+  ['x.shape()', ['x.shape']],
+  ['x.size(0)', ['x.shape[0]']],
+  ['x.shape(0)', ['x.shape[0]']],
+  ['torch.eye(3)(0, 1)', ['torch.eye(3)[0, 1]']],
+  ['x.reshape[5, 1]', ['x.reshape(5, 1)', 'x.reshape([5, 1])']],
+  ['np.array[1, 2, 3]', ['np.array([1, 2, 3])']],
+  ['torch.eye(3).size[0]', ['torch.eye(3).size(0)', 'torch.eye(3).size()[0]']],
+  ['[[1, 2], [3, 4]][:, 0]', ['np.array([[1, 2], [3, 4]])[:, 0]']],
+  ['np.zeros(3, 4)', ['np.zeros((3, 4))']],
+  ['np.array(1, 2, 3)', ['np.array([1, 2, 3])']],
+  ['torch.tensor([1, 2], [3, 4])', ['torch.tensor([[1, 2], [3, 4]])']],
+  ['np.stack(x, x, axis=1)', ['np.stack([x, x], axis=1)']],
+  ['t = torch.eye(2); torch.cat(t, t, 1)', ['torch.cat([t, t], 1)']],
+])('%s has the wrong brackets, and becomes %j', async (failing, fixes) => {
+  await expectMended(await diagnose(`x = np.arange(5)\n${failing}`), fixes);
+});
+
+test.each([
+  'torch.zeros(3, 4, colour=1)',
+  'def stack(a): pass\nstack(x, x)',
+  'n = 2; n(x)',
+  'np.zeros((3, 4), 5)',
   'x.view("i2")',
   'x.reshape(2, 2, colour=1)',
   'torch.ones(2, 3).softmax(dim="a")',

@@ -7,6 +7,7 @@ import { Attempt } from './attempt';
 import { failedStepAt } from './failed-step';
 import { attentionHeads, attentionMask } from './kinds/attention';
 import { einopsPattern, missingAxis, permutation } from './kinds/axes';
+import { separateTensors, wrongBrackets } from './kinds/brackets';
 import { broadcasting } from './kinds/broadcasting';
 import { mixedTypes, needsFloat, overflowingFill } from './kinds/dtypes';
 import { einsum } from './kinds/einsum';
@@ -27,7 +28,7 @@ import type { Examiner, Verdict } from './verdict';
 
 /** Those that know one call come before those that know a rule of many. */
 const EXAMINERS: readonly Examiner[] = [
-  ...[einopsPattern, unmergeable, negativeStride, overflowingFill, reshaping, permutation],
+  ...[separateTensors, einopsPattern, unmergeable, negativeStride, overflowingFill, reshaping, permutation],
   ...[maskShape, tooManyIndices, indexShapes, gatherShape, updatesShape, outOfRange],
   ...[attentionMask, attentionHeads, productRank, matrixProduct, einsum],
   ...[linearInput, channels, normalisedShape, recurrent, classTarget, cellwiseTarget, joining],
@@ -55,7 +56,7 @@ const UNRELATED = [
   'AttributeError',
 ];
 
-/** Nor does a call that was refused before its tensors were looked at. */
+/** Nor does a call that was refused before its tensors were looked at. Only its brackets can be at fault. */
 const MISUSE = /unexpected keyword|multiple values|positional argument|invalid combination|unsupported operand/;
 
 export interface Case {
@@ -68,12 +69,12 @@ export interface Case {
 export function examine(failure: Failure, evidence: Evidence): Case | undefined {
   const { site, type } = failure;
   if (!site || UNRELATED.includes(type)) return undefined;
-  const stepless = truthOfMask(failure, evidence) ?? unpacking(failure, evidence);
+  const stepless = truthOfMask(failure, evidence) ?? unpacking(failure, evidence) ?? wrongBrackets(failure, evidence);
   if (stepless) return { verdict: stepless, span: site, step: undefined };
   const step = failedStepAt(evidence.recorder, site);
-  if (!step?.given || MISUSE.test(failure.message)) return undefined;
+  if (!step?.given) return undefined;
   const attempt = new Attempt(step, step.given, failure, evidence);
-  for (const examiner of EXAMINERS) {
+  for (const examiner of MISUSE.test(failure.message) ? [separateTensors] : EXAMINERS) {
     const verdict = examiner(attempt);
     if (verdict) return { verdict, span: step.node.span, step };
   }
