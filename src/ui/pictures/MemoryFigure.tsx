@@ -73,8 +73,13 @@ function Arcs({ arcs, frame, viewport }: { arcs: readonly Arc[]; frame: Frame; v
           </g>
         );
       })}
-      {shapes.map(({ key, start, end, depth, text, colour }) => {
-        const [half, farthest] = [(text.length * LABEL_CHARACTER) / 2, Math.max(start, end)];
+      {shapes.map(({ key, start, end, depth, text, colour }, turn) => {
+        const half = (text.length * LABEL_CHARACTER) / 2;
+        // The legs of the deeper arcs pass through this row, and the label steps over those in its way.
+        const legs = shapes.slice(turn + 1).flatMap((deeper) => [deeper.start, deeper.end]);
+        const farthest = legs
+          .sort((one, other) => one - other)
+          .reduce((left, leg) => (leg > left && leg < left + 2 * half + 12 ? leg : left), Math.max(start, end));
         const fitsOnArc = Math.abs(end - start) > 2 * half + 16;
         const beside =
           farthest + 2 * half + 8 > Math.max(frame.width, 300) ? Math.min(start, end) - half - 8 : farthest + half + 8;

@@ -2,7 +2,7 @@
 import { Kind, type Picture, type Tile } from '../../pictures/picture';
 import type { Frame, Viewport } from '../../pictures/viewport';
 import { MONOSPACE, type Palette } from '../theme/tokens';
-import { colourScale, type Swatch, textOfBucket } from './colours';
+import { colourScale, textOfBucket } from './colours';
 import { type Box, bucketBoxes, bucketEdges, ODDITY_RADIUS, prepareCanvas } from './geometry';
 import { drawings, type Pen } from './pen';
 
@@ -11,8 +11,10 @@ const FONT_SIZE = 11.5;
 const SMALLEST_FONT_SIZE = 7.6;
 /** The width of a character, as a share of the font's size. */
 const CHARACTER_SHARE = 0.6;
-export const GHOST_OPACITY = 0.36;
-export const UNUSED_OPACITY = 0.14;
+const GHOST_OPACITY = 0.36;
+const UNUSED_OPACITY = 0.14;
+/** How far a tag reaches down into its cell. */
+const TAG_DEPTH = 8.5;
 
 export interface Painting {
   readonly picture: Picture;
@@ -30,6 +32,13 @@ function struckShare({ picture: { mask }, tile: { masked } }: Painting, bucket: 
 
 function isUnused({ picture, tile }: Painting, bucket: number): boolean {
   return picture.usage !== 'writes' && picture.usage !== 'rows' && !picture.mask && tile.uses?.[bucket] === 0;
+}
+
+/** A faint high value would look like a low one that was picked, so a number that an index left out is grey. */
+function isGrey(painting: Painting, bucket: number): boolean {
+  const { picture, tile } = painting;
+  const isPicking = picture.usage === 'reads' && picture.dtype !== 'bool';
+  return isPicking && tile.kinds[bucket] <= Kind.zero && isUnused(painting, bucket);
 }
 
 function paintImage(context: CanvasRenderingContext2D, painting: Painting): void {
@@ -122,15 +131,15 @@ function paintTag(context: Pen, { x, y, width }: Box, text: string, palette: Pal
   const length = text.length * 5 + 3;
   context.fillStyle = palette.text;
   context.beginPath();
-  context.roundRect(x + width - length + 1, y - 1, length, 9.5, 4);
+  context.roundRect(x + width - length + 1, y - 1, length, TAG_DEPTH + 1, 4);
   context.fill();
   context.fillStyle = palette.surface;
   context.font = `600 8px ${MONOSPACE}`;
   context.fillText(text, x + width + 1 - length / 2, y + 4.2);
 }
 
-function paintFace(context: Pen, box: Box, swatch: Swatch, kind: number, { picture, palette }: Painting): void {
-  context.fillStyle = swatch.fill;
+function paintFace(context: Pen, box: Box, fill: string, kind: number, { picture, palette }: Painting): void {
+  context.fillStyle = fill;
   context.beginPath();
   context.roundRect(box.x, box.y, box.width, box.height, box.height > 14 ? 3 : 0);
   context.fill();
@@ -177,7 +186,8 @@ function paintCells(context: Pen, painting: Painting): void {
     const kind = tile.kinds[bucket];
     const swatch = scale(kind, tile.values[bucket]);
     context.globalAlpha = isFaint ? (isGhost ? GHOST_OPACITY : UNUSED_OPACITY) : 1;
-    paintFace(context, box, swatch, kind, painting);
+    if (isGrey(painting, bucket)) paintFace(context, box, palette.edge, Kind.ordinary, painting);
+    else paintFace(context, box, swatch.fill, kind, painting);
     context.globalAlpha = 0.4;
     if (isStruck || (picture.usage === 'gradient' && isUnused(painting, bucket))) hatch(context, box, palette.muted);
     context.globalAlpha = 1;
@@ -187,11 +197,13 @@ function paintCells(context: Pen, painting: Painting): void {
       context.globalAlpha = 1;
     }
     const text = hasNumbers ? textOfBucket(tile, bucket, picture) : SIGNS[kind];
-    context.fillStyle = isGhost ? palette.text : isFaint ? palette.muted : swatch.ink;
-    if (text) context.fillText(text, box.x + box.width / 2, box.y + box.height / 2 + 0.7, box.width);
     const uses = tile.uses?.[bucket] ?? 0;
-    if ((picture.usage === 'writes' || picture.usage === 'part') && uses > 0) outline(context, box, palette.text);
     const tag = hasNumbers && !isGhost ? tagOf(picture, uses) : undefined;
+    const ink = kind === Kind.zero && uses > 0 ? palette.text : swatch.ink;
+    context.fillStyle = isGhost ? palette.text : isFaint ? palette.muted : ink;
+    const middle = box.y + (box.height + (tag ? TAG_DEPTH : 0)) / 2 + 0.7;
+    if (text) context.fillText(text, box.x + box.width / 2, middle, box.width);
+    if ((picture.usage === 'writes' || picture.usage === 'part') && uses > 0) outline(context, box, palette.text);
     if (!tag) continue;
     paintTag(context, box, tag, palette);
     context.font = font;
