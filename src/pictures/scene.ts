@@ -76,8 +76,8 @@ export interface Scene {
   readonly drawnLines: readonly [first: number, last: number];
   readonly rows: readonly ChipRow[];
   readonly sliders: readonly PassSlider[];
-  /** In the order that they were made. `joint` stands before each but the first. */
-  readonly pictures: readonly { readonly picture: Picture; readonly joint: 'arrow' | 'plus' | 'none' }[];
+  /** In the order that they were made. An arrow stands before one that was made from those to its left. */
+  readonly pictures: readonly { readonly picture: Picture; readonly hasArrow: boolean }[];
   readonly memory?: MemoryPicture;
   /** The key of the picture of the step's result, if that holds floats and so has a gradient. */
   readonly floatResult?: string;

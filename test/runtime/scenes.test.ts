@@ -139,6 +139,27 @@ describe('copies', () => {
   });
 });
 
+test.each([
+  ['t[..., 1]', 'Here ... stands for :, :. The integer 1 removes axis 2.'],
+  ['t[0, None, :, -1, np.newaxis]', 'The integers 0 and -1 remove axes 0 and 2. None adds axes 0 and 2, of length 1.'],
+  ['t[slice(1, 2)]', ''],
+  ['t.sum(-2)', 'It works along axis 1 of t, and that axis goes away.'],
+  ['t.mean((0, 2), keepdims=True)', 'It works along axes 0 and 2 of t, and those axes stay with length 1.'],
+  ['torch.ones(2, 3).softmax(1)', ''],
+])('%s tells what became of the axes', async (expression, sentences) => {
+  const { explanation } = await sceneOf(`t = np.arange(24).reshape(2, 3, 4)\ng = ${expression}`);
+  expect(said(explanation.slice(1))).toBe(sentences);
+});
+
+test.each([
+  ['v = x[:2]', 'v, so x changes with it.'],
+  ['v = x[[0, 1]]', 'v. That is a copy, so x stays as it was.'],
+  ['v = x + 1', 'v, so every view of those cells changes with it.'],
+])('after %s, a write says what else it reaches', async (statement, ending) => {
+  const { explanation } = await sceneOf(`${MATRIX}${statement}\nv[:] = -9`);
+  expect(said(explanation)).toBe(`The write goes into the memory of ${ending}`);
+});
+
 describe('advanced indexes', () => {
   test.each([
     ['[:, None, [0, 2]]', 'Its shape is (2, 1, 2, 4): 2 from :; 1 from None; 2 from [0, 2]; 4 left as it was.'],

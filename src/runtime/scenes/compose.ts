@@ -17,6 +17,7 @@ import { linesOf } from './labels';
 import { isBackwardPass } from './leaf-gradients';
 import { showsMask } from './mask-kind';
 import { navigate } from './navigation';
+import { explainRank } from './rank';
 import { isSelecting } from './selecting';
 import { newSubject, type Subject } from './subject';
 import { attachUsage } from './usage';
@@ -34,8 +35,9 @@ function withEarlier(cast: Cast, exhibit: Exhibit): Subject[] {
     used += width;
     fitting.push(subject);
   }
+  // What no statement made, such as a layer's weight, comes last.
   const age = ({ madeBy, snapshot }: Subject): number =>
-    madeBy ? madeBy.serial : snapshot.tensor.storage.serial - 2 ** 40;
+    madeBy ? madeBy.serial : snapshot.tensor.storage.serial + 2 ** 40;
   // Named inputs from earlier statements keep the order in which they were made.
   const isOld = ({ isNamed, badge, madeBy }: Subject): boolean =>
     isNamed && badge === undefined && !cast.performed.has(madeBy);
@@ -43,13 +45,9 @@ function withEarlier(cast: Cast, exhibit: Exhibit): Subject[] {
   return [...old, ...cast.subjects.filter((subject) => !isOld(subject))];
 }
 
-function jointBefore(
-  subject: Subject,
-  previous: Subject | undefined,
-  isResult: boolean,
-): Scene['pictures'][number]['joint'] {
-  if (!previous || subject.badge === 'alias' || (subject.madeBy && subject.madeBy === previous.madeBy)) return 'none';
-  return subject.inputs.includes(previous) || (isResult && subject.inputs.length > 0) ? 'arrow' : 'plus';
+function followsFrom(subject: Subject, previous: Subject | undefined, isResult: boolean): boolean {
+  if (!previous || subject.badge === 'alias' || (subject.madeBy && subject.madeBy === previous.madeBy)) return false;
+  return subject.inputs.includes(previous) || (isResult && subject.inputs.length > 0);
 }
 
 /** The part that a step singled out, as a view of its own for the memory picture. */
@@ -92,10 +90,7 @@ export function composeScene(
   exhibit.finale = cast.finale;
   const pictures = subjects.map((subject, position) => ({
     picture: exhibit.add(subject),
-    joint:
-      position < story.length
-        ? jointBefore(subject, subjects[position - 1], cast.finale.includes(subject))
-        : ('none' as const),
+    hasArrow: position < story.length && followsFrom(subject, subjects[position - 1], cast.finale.includes(subject)),
   }));
 
   const unmergeable = step?.notes.find((note) => note.kind === 'unmergeable');
@@ -134,6 +129,7 @@ export function composeScene(
       viewGradient({ tape, result, story, variables }, focus.gradient.cell, exhibit),
     explanation: [
       ...(chosen ? explain(chosen, isRequest ? [] : cast.finale, story) : []),
+      ...(chosen && !isRequest ? explainRank(chosen, cast.finale) : []),
       ...(selection.allSteps.length === 0 ? explainNames(selection.statement) : []),
       ...whyOnCpu(executions),
     ],

@@ -8,6 +8,7 @@ import { code, joinPhrases, listOf, type Phrase, phrase, withCode } from '../../
 import { countText, factorText, tupleText } from '../../pictures/text';
 import { textOf } from '../../python/syntax/source';
 import { shorten } from '../../python/syntax/spelling';
+import { argumentsOf } from '../../trace/lineage/operations';
 import type { StatementRun, Step } from '../../trace/record';
 import { isLookup } from './badge';
 import { indexNodesOf } from './labels';
@@ -89,6 +90,20 @@ function ownerOf(subject: Subject): Subject {
   return subject.isNamed || !source ? subject : ownerOf(source);
 }
 
+function whatElseChanged({ label, snapshot }: Subject, subjects: readonly Subject[]): Phrase {
+  const { storage } = snapshot.tensor;
+  const opening = phrase`The write goes into the memory of ${code(label)}`;
+  const sharing = subjects.filter((each) => each.snapshot.tensor.storage === storage);
+  const aliases = [...new Set(sharing.flatMap((each) => (each.badge === 'alias' ? each.label : [])))];
+  if (aliases.length > 0)
+    return phrase`${opening}, so ${listOf(aliases.map((name) => [code(name)]))} ${aliases.length > 1 ? 'change' : 'changes'} with it.`;
+  const copied = (argumentsOf(storage.creation, 'gather') ?? argumentsOf(storage.creation, 'copy'))?.source;
+  const original = subjects.find((each) => each.isNamed && each.snapshot.tensor.storage === copied?.storage);
+  return original && original.label !== label && !original.badge
+    ? phrase`${opening}. That is a copy, so ${code(original.label)} stays as it was.`
+    : phrase`${opening}, so every view of those cells changes with it.`;
+}
+
 function viewOrCopy(step: Step, result: Subject): Phrase {
   const { tensor } = result.snapshot;
   const name = code(result.label);
@@ -105,9 +120,6 @@ function viewOrCopy(step: Step, result: Subject): Phrase {
   }
   const [source] = result.inputs;
   if (result.badge === 'copy' && source) return phrase`${name} is a copy: ${whyCopy(step, result, source)}.`;
-  if (result.badge === 'after') {
-    return phrase`The write goes into the memory of ${name}, so every view of those cells changes with it.`;
-  }
   const bytes = countText(Math.min(tensor.size * itemSize(tensor.dtype), tensor.storage.byteLength), 'byte');
   return phrase`${name} is new: it has memory of its own (${bytes}).`;
 }
@@ -188,5 +200,6 @@ export function explain(step: Step, finale: readonly Subject[], subjects: readon
   if (!result || (isLookup(step) && !result.badge)) return remarks;
   const indexing = indexingOf(step);
   const shape = indexing && result.badge === 'copy' ? whyShape(step, result, indexing) : [];
-  return [viewOrCopy(step, result), ...shape, ...whyGhosts(step, subjects), ...remarks];
+  const memory = result.badge === 'after' ? whatElseChanged(result, subjects) : viewOrCopy(step, result);
+  return [memory, ...shape, ...whyGhosts(step, subjects), ...remarks];
 }

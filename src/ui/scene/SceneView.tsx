@@ -1,5 +1,5 @@
 // A cell's pictures, with the chips above them and the explanation beside them.
-import { MoveRight, Play, Plus } from 'lucide-react';
+import { MoveRight, Play } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { Cell } from '../../notebook/document';
 import type { Picture } from '../../pictures/picture';
@@ -122,14 +122,9 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
       </Steps>
       <Passes sliders={scene.sliders} passes={cell.focus.passes} onChange={(passes) => setFocus(id, { passes })} />
       <div className="pictures">
-        {scene.pictures.map(({ picture, joint }) => (
+        {scene.pictures.map(({ picture, hasArrow }) => (
           <div key={picture.key} className="picture">
-            {joint !== 'none' &&
-              (joint === 'arrow' ? (
-                <MoveRight className="joint" aria-hidden="true" />
-              ) : (
-                <Plus className="joint" aria-hidden="true" />
-              ))}
+            {hasArrow && <MoveRight className="joint" aria-hidden="true" />}
             <Figure
               owner={id}
               picture={picture}
