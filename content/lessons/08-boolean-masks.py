@@ -74,7 +74,9 @@ wrong = x[flags]
 # %% [markdown]
 # Mend it with `x[flags == 1]`. To combine masks, use `&`, `|` and `~`, with brackets around each comparison: `(x > 0) & (x < 5)`.
 #
-# **To keep:** `x[mask]` drops cells and flattens the axes that it covers. `where` keeps the shape.
+# ## In short
+#
+# `x[mask]` drops cells and flattens the axes that it covers. `where` keeps the shape.
 #
 # - Puzzles: [One bad apple](#puzzle=spoiled-rows) and [Fill the holes](#puzzle=fill-the-holes).
 # - Examples: [two masks in one index](#example=paired-indices).

@@ -1,4 +1,4 @@
-# hint: fully-masked-row
+# hint: mask-does-not-mask, fully-masked-row
 
 # %% [markdown]
 # # Attention masks

@@ -61,6 +61,10 @@ export const LEAK_CASES: Cases = {
         `s = torch.ones(2, 3) @ torch.eye(3)\nfor i, n in enumerate([2, 1]):\n    s[i, n:] = 0\nw = s.softmax(1)${show('w')}`,
         { fixedOutput: '[[0.5, 0.5, 0.0], [1.0, 0.0, 0.0]]\n' },
       ],
+      'a product with scores that are all 1': [
+        `s = torch.ones(3, 3) * (torch.arange(3) <= torch.arange(3)[:, None])\nw = s.softmax(-1)${show('w')}`,
+        { fixedOutput: CAUSAL_WEIGHTS },
+      ],
       'a product': [
         `${KEEP}s = s * keep\nw = s.softmax(0)${show('w')}`,
         {

@@ -79,7 +79,10 @@ function multiplied({ operation, operator, inputs }: Formula, reading: Reading):
   const orders = operator === 'divide' ? [inputs] : [inputs, inputs.toReversed()];
   for (const [data, factor] of orders) {
     const value = constantIn(factor);
-    if (value !== undefined) return maskingsOf(data, scaledBy(reading, operator === 'divide' ? 1 / value : value));
+    // A whole tensor of ones is no scale: beside a mask it stands for the scores, as in a first experiment.
+    const areScores = value === 1 && operator === 'multiply' && distinct(factor.tensor).size > 1 && isMask(data);
+    if (value !== undefined && !areScores)
+      return maskingsOf(data, scaledBy(reading, operator === 'divide' ? 1 / value : value));
   }
   const [data, mask] = (operator === 'multiply' && orders.find(([, factor]) => isMask(factor))) || [];
   // A temperature for each head leaves what is blocked far down.
