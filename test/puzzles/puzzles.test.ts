@@ -103,6 +103,7 @@ describe('an answer', () => {
     ['2 * x[:, ::-1]', 'wrong', 'yours is target flipped along axis 1'],
     ['2.0 * x', 'wrong', 'The values are right, but yours is float64 and target is int64.'],
     ['(2 * x).tolist()', 'wrong', 'Its type is list, and that of target is numpy.ndarray.'],
+    ['print(2 * x)', 'wrong', 'It gives None, as print does.'],
     ['torch.tensor(2 * x)', 'wrong', 'Its type is torch.Tensor'],
     ['np.broadcast_to(x, (10**5, 2, 3))', 'wrong', 'far larger'],
     ['np.multiply(x, 2, out=x)', 'wrong', 'x has been changed in place'],

@@ -100,6 +100,21 @@ test('an edit that another tab wrote over in the same instant is saved again, be
   expect(page.notices()).toEqual([expect.stringContaining('both versions')]);
 });
 
+test("an answer to a puzzle does not replace another tab's, and is saved as a notebook", async () => {
+  const key = 'stridescope:progress:puzzle-answers';
+  const page = await load('#puzzle=peel');
+  const { setText } = await import('../../src/ui/state/editing');
+  const answer = (text) => setText(page.state().notebook.cells.at(-1).id, text);
+  answer('x[1]');
+  answer('x[2]');
+  expect([localStorage.getItem(key), page.savedNotebooks()]).toEqual([expect.stringContaining('x[2]'), []]);
+  localStorage.setItem(key, JSON.stringify({ peel: 'theirs' }));
+  page.listeners.storage({ key });
+  answer('x[3]');
+  expect(localStorage.getItem(key)).toContain('theirs');
+  expect((await load()).texts().at(-1)).toBe('x[3]');
+});
+
 describe('an attached file', () => {
   const FILE = { id: 'f1', name: 'x.csv', blob: new Blob(['1,2']) };
 

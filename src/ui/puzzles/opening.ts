@@ -8,7 +8,8 @@ import { answers } from './progress';
 
 export async function openPuzzle(id: string): Promise<Linked> {
   const entry = await findEntry('puzzle', id);
-  const notebook = withWork(entry, answers.markOf(entry.id));
+  let kept = answers.markOf(entry.id);
+  const notebook = withWork(entry, kept);
   const answer = notebook.cells.filter(({ kind }) => kind === 'code').at(1);
   // On a touch screen the keyboard would cover the pictures, and a frame must not take the focus from its page.
   if (answer && !isEmbedded() && matchMedia('(pointer: fine)').matches)
@@ -17,7 +18,10 @@ export async function openPuzzle(id: string): Promise<Linked> {
     notebook,
     keeper(edited) {
       const work = workIn(edited, entry);
-      return work !== undefined && answers.setMark(entry.id, work || undefined);
+      // If another tab has answered since, its answer stays, and this one is saved as a notebook.
+      if (work === undefined || answers.markOf(entry.id) !== kept) return false;
+      kept = work || undefined;
+      return answers.setMark(entry.id, kept);
     },
   };
 }

@@ -80,6 +80,7 @@ export function judge(answer: Block, puzzle: Puzzle, trial: Trial): Fault | unde
   }
   const changed = changedInput(trial);
   if (changed) return { verdict: `\`${changed}\` has been changed in place. Leave the inputs as they are.` };
+  if (result === null) return { verdict: 'It gives `None`, as `print` does. An answer has to be the tensor itself.' };
   const [type, wanted] = [typeOf(result), trial.targetType];
   if (!(result instanceof TensorValue) || result.hiddenCells?.() || packageOf(type) !== packageOf(wanted))
     return { verdict: `Its type is \`${nameOf(type)}\`, and that of \`target\` is \`${nameOf(wanted)}\`.` };
