@@ -33,10 +33,13 @@ function scoreOf(fields: readonly Field[], word: string): number {
 
 /**
  * Of a dotted name only the last part must match, since what comes before may be a variable, as in `x.gather`. Several
- * words count for more where they stand together.
+ * words count for more where they stand together. The arguments of a call are no part of its name.
  */
 function wordsOf(query: string): { required: string[]; optional: string[] } {
-  const phrase = query.trim().toLowerCase();
+  const phrase = query
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\w)\(.*/, '');
   const paths = (phrase.match(/[\p{L}\w]+(\.\w+)*/gu) ?? []).map((path) => path.split('.'));
   // Of single letters, only PyTorch's `F` is no variable.
   const owners = paths.flatMap((path) => path.slice(0, -1)).filter((word) => word.length > 1 || word === 'f');

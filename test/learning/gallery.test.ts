@@ -106,6 +106,7 @@ describe('the reference', () => {
     expect(entryOf('torch.Tensor.max')?.signatures).toEqual(expect.arrayContaining(['()', '(dim, keepdim=False)']));
     expect(entryOf('tensorflow.add')?.aliases).toContain('tensorflow.math.add');
     expect(entryOf('numpy.ndarray.strides')?.doc).toBe('For `np.zeros((2, 3))` it is `(24, 8)`.');
+    expect(entryOf('numpy.pi')?.doc).toBe('The value `3.141592653589793`.');
     expect(entryOf('torch.Tensor.imag')).toBeUndefined();
   });
 
@@ -123,6 +124,9 @@ describe('the reference', () => {
 
   test.each([
     ['np.take', 'numpy.take'],
+    ['np.where(mask, a, b)', 'numpy.where'],
+    ['np.newaxis', 'numpy.newaxis'],
+    ['torch.inf', 'torch.inf'],
     ['torch.take', 'torch.take'],
     ['F.pad', 'torch.nn.functional.pad'],
     ['tf.pad', 'tensorflow.pad'],

@@ -5,6 +5,7 @@ import type { PyObject } from '../../python/core/value';
 import { loadModules } from '../libraries';
 import type { ReferenceEntry } from '../notebook/messages';
 import { type Sample, takeSamples } from './attributes';
+import { findConstants } from './constants';
 import { findMembers } from './members';
 import { type Callable, callableOf, signatureText } from './signatures';
 import { membersUsedBy } from './usage';
@@ -45,9 +46,10 @@ export async function buildReference(examples: ReadonlyMap<string, string>): Pro
   const modules = await loadModules(EVERY_LIBRARY);
   const samples = takeSamples(modules);
   const uses = Array.from(examples, ([id, code]) => ({ id, used: membersUsedBy(code, modules) }));
-  return [...findMembers(modules, samples)].flatMap(([member, [name, ...aliases]]) => {
+  const members = [...findMembers(modules, samples)].flatMap(([member, [name, ...aliases]]) => {
     const description = describe(member, name, samples);
     if (!description) return [];
     return { name, aliases, ...description, examples: uses.filter(({ used }) => used.has(member)).map(({ id }) => id) };
   });
+  return [...members, ...findConstants(modules)];
 }

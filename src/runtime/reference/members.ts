@@ -24,12 +24,14 @@ function byLikelihood(member: PyObject): (first: string, second: string) => numb
   return (first, second) => isAlias(first) - isAlias(second) || depthOf(first) - depthOf(second);
 }
 
+export const publicModules = (modules: Library): (readonly [path: string, module: PyModule])[] =>
+  [...modules].flatMap(([path, module]) =>
+    module instanceof PyModule && !standardModules.has(path) && !path.includes('._') ? [[path, module] as const] : [],
+  );
+
 export function findMembers(modules: Library, samples: ReadonlyMap<string, Sample>): Names {
   const names: Names = new Map();
-  for (const [path, module] of modules) {
-    if (module instanceof PyModule && !standardModules.has(path) && !path.includes('._'))
-      addAll(names, path, module.members);
-  }
+  for (const [path, { members }] of publicModules(modules)) addAll(names, path, members);
   for (const [member, paths] of [...names]) {
     const [path] = paths.sort(byLikelihood(member));
     if (member instanceof PyType) addAll(names, path, samples.get(path)?.members ?? member.attributes);
