@@ -1,6 +1,7 @@
 // A question in a Markdown cell: a paragraph that starts with **Predict:**, and a task list of choices. See docs/learning.md.
 import { Lexer, type Token, type Tokens } from 'marked';
 import type { Cell } from '../notebook/document';
+import { PREDICTION_START } from './prediction-start';
 
 /** Every text here is Markdown. */
 export interface Choice {
@@ -21,9 +22,8 @@ export interface Prediction {
   readonly key: string;
 }
 
-const START = /^\*\*Predict:\*\*/m;
-/** Code is matched only to be stepped over. */
-const CODE_OR_DASH = /(`+).+?\1|\s(?:—|--)\s/gs;
+/** Code is matched only to be stepped over. A plain hyphen counts only between code and a word, since it may be a minus. */
+const CODE_OR_DASH = /(`+).+?\1|\s(?:—|–|--)\s|(?<=`)\s-\s(?=\p{L})/gsu;
 
 const sourceOf = (tokens: readonly Token[]): string =>
   tokens
@@ -49,7 +49,7 @@ function fingerprint(text: string): string {
 
 export function readPrediction(markdown: string): Prediction | undefined {
   const tokens = Lexer.lex(markdown);
-  const start = tokens.findIndex(({ type, raw }) => type === 'paragraph' && START.test(raw));
+  const start = tokens.findIndex(({ type, raw }) => type === 'paragraph' && PREDICTION_START.test(raw));
   if (start < 0) return undefined;
   const list = tokens.slice(start).find(isTaskList);
   const end = list ? tokens.indexOf(list) : start + 1;

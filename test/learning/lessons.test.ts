@@ -138,12 +138,19 @@ describe('a prediction', () => {
     ['no blank line above its choices', '**Predict:** which?\n- [ ] a\n- [x] b'],
     ['blank lines between its choices', '**Predict:** which?\n\n- [ ] a\n\n- [x] b\n'],
     ['no blank line above it', 'Look at x.\n**Predict:** which?\n- [ ] a\n- [x] b'],
+    ['its colon outside the bold', '**Predict**: which?\n- [ ] a\n- [x] b'],
+    ['an en dash before a reason', '**Predict:** which?\n- [ ] a – no\n- [x] b – yes'],
     ['the line ends of Windows', '**Predict:** which?\r\n\r\n- [ ] a\r\n- [x] b'],
   ])('may have %s', (_, text) => {
     expect(readPrediction(text).choices).toMatchObject([
       { text: 'a', isRight: false },
       { text: 'b', isRight: true },
     ]);
+  });
+
+  test('takes a hyphen after code for a dash, and any other for a minus', () => {
+    const { choices } = readPrediction('**Predict:** which?\n- [x] `(6,)` - it flattens\n- [ ] n - m\n- [ ] `n` - 1');
+    expect(choices.map(({ text }) => text)).toEqual(['`(6,)`', 'n - m', '`n` - 1']);
   });
 
   test('needs no choices, and is not one inside a block of code', () => {

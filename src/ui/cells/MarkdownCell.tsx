@@ -1,9 +1,10 @@
 import { type FocusEvent, type ReactNode, useEffect, useState } from 'react';
+import { PREDICTION_START } from '../../learning/prediction-start';
 import type { Cell } from '../../notebook/document';
 import { deferred } from '../chrome/deferred';
 import { Editor } from '../editor/Editor';
 import { requestFocus } from '../state/editing';
-import { PREDICTION_START, setPassed } from '../state/predictions';
+import { setPassed } from '../state/predictions';
 import { useStore } from '../state/store';
 import { Sketch } from './Sketch';
 

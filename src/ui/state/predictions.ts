@@ -1,13 +1,12 @@
 // A notebook runs only as far as its first prediction that has no answer, so nothing on the page can give one away.
+import { PREDICTION_START } from '../../learning/prediction-start';
 import type { Cell } from '../../notebook/document';
 import { type State, useStore } from './store';
-
-/** A quick test, which needs no Markdown parser. A cell that turns out to hold no prediction is passed. */
-export const PREDICTION_START = /^\*\*Predict:\*\*/m;
 
 /** Every change of the store asks, so each cell's text is searched only once. */
 const searched = new WeakMap<Cell, boolean>();
 
+/** A cell that turns out to hold no prediction is passed. */
 function isQuestion(cell: Cell): boolean {
   const found = searched.get(cell) ?? (cell.kind === 'markdown' && PREDICTION_START.test(cell.text));
   searched.set(cell, found);
