@@ -14,8 +14,6 @@ import { contextDecoratorType, exitStackType } from './contextlib-classes';
 import { callWithin, wrapperOf } from './functools-wrapping';
 import { sysModule } from './sys';
 
-export { SimpleManager };
-
 function managerType(name: string, define: (type: PyType) => NativeFunction): PyType {
   const type = new PyType(name, { module: 'contextlib' });
   setConstructor(type, define(type));

@@ -1,4 +1,5 @@
 // `tf.GradientTape`, on the engine's tape.
+
 import { allAxes, copy, isFloat, type Slot, sameShape, setTaping, sizeOf, type Tensor } from '../../../engine';
 import { apply, cast, full, positions } from '../../../ops/basics';
 import { stack } from '../../../ops/concatenate';
@@ -7,12 +8,12 @@ import { PyTuple } from '../../../python/containers/sequences';
 import { addMethods, define as defineNative, setConstructor } from '../../../python/core/define';
 import { attributeError, runtimeError, typeError, unsupportedError, valueError } from '../../../python/core/errors';
 import { tick } from '../../../python/core/machine';
+import { SimpleManager } from '../../../python/core/manager';
 import { PyModule } from '../../../python/core/module';
 import { anything, flag, instanceOf, optional, param, withDefault } from '../../../python/core/params';
 import { repr, str } from '../../../python/core/repr';
 import { PyType, Singleton, typeName } from '../../../python/core/type';
 import { PyObject, type Value } from '../../../python/core/value';
-import { SimpleManager } from '../../../python/modules/contextlib';
 import { gradientsOf } from '../../gradients';
 import { convert } from '../core/conversion';
 import { defineUnnamed, off, runtimeOption } from '../core/define';

@@ -1,11 +1,11 @@
 import { quietly } from '../../../engine';
 import { call } from '../../../python/core/calling';
 import { toIndex } from '../../../python/core/conversion';
+import { SimpleManager } from '../../../python/core/manager';
 import { PyModule } from '../../../python/core/module';
 import { anything, flag, optional, string, withDefault } from '../../../python/core/params';
 import { intType, PyType } from '../../../python/core/type';
 import { normalizeInt, type Value } from '../../../python/core/value';
-import { SimpleManager } from '../../../python/modules/contextlib';
 import { define, type Topic } from '../core/operation';
 import { TorchTensor } from '../core/values';
 import { FACTORIES, FILLS } from './factories';
