@@ -119,6 +119,10 @@ export function positionOf({ cells }: Notebook, id: string): number {
   return cells.findIndex((cell) => cell.id === id);
 }
 
+export function cellWithId({ cells }: Notebook, id: string): Cell | undefined {
+  return cells.find((cell) => cell.id === id);
+}
+
 export function changeCell(notebook: Notebook, id: string, changes: Partial<Cell>): Notebook {
   return { ...notebook, cells: notebook.cells.map((cell) => (cell.id === id ? { ...cell, ...changes } : cell)) };
 }

@@ -2,8 +2,6 @@
 import type { Library } from '../libraries/library';
 import type { Value } from '../python/core/value';
 
-export { CUSTOMARY_NAMES } from '../python/syntax/customary-names';
-
 interface Chunk {
   readonly mention: RegExp;
   load(): Promise<{ library: Library }>;

@@ -18,13 +18,13 @@ import type { Observer } from '../python/core/observer';
 import { messageOf } from '../python/core/repr';
 import type { Value } from '../python/core/value';
 import { Interpreter } from '../python/interpreter';
+import { CUSTOMARY_NAMES } from '../python/syntax/customary-names';
 import { parse } from '../python/syntax/parse';
 import { ParseError, type Source, type Span } from '../python/syntax/source';
 import type { Block } from '../python/syntax/tree';
 import { Recorder } from '../trace/recorder';
 import { RunCensus } from './census';
 import { cpu } from './cpu';
-import { CUSTOMARY_NAMES } from './libraries';
 import { STOPPED } from './limits';
 import { ObjectMemory } from './object-memory';
 
@@ -154,7 +154,7 @@ export class Program {
 
   /** Looks at the run's values from outside it: nothing is recorded, and the limits do not apply. */
   inspect<Result>(work: () => Result): Result {
-    const wasRunning = this.isInspecting;
+    const wasInspecting = this.isInspecting;
     this.isInspecting = true;
     try {
       return withSession({ backend: (this.options.accelerator ?? cpu()).inspecting }, () =>
@@ -163,7 +163,7 @@ export class Program {
     } catch (thrown) {
       throw thrown instanceof Error && thrown.cause instanceof DeviceFault ? thrown.cause : thrown;
     } finally {
-      this.isInspecting = wasRunning;
+      this.isInspecting = wasInspecting;
     }
   }
 

@@ -1,5 +1,5 @@
 // What a code cell gave: its error, its pictures and its text.
-import { Fragment, lazy, type ReactNode, Suspense } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { Cell } from '../../notebook/document';
 import { countText } from '../../pictures/text';
 import { STOPPED } from '../../runtime/limits';
@@ -17,7 +17,7 @@ import { NearScene } from './NearScene';
 
 const TryIt = deferred(async () => (await import('./TryIt')).TryIt);
 const ErrorPicture = deferred(async () => (await import('../errors/ErrorPicture')).ErrorPicture);
-const OriginNote = lazy(async () => ({ default: (await import('../errors/OriginNote')).OriginNote }));
+const OriginNote = deferred(async () => (await import('../errors/OriginNote')).OriginNote);
 
 function ErrorAlert({
   error: { type, message, places },
@@ -94,7 +94,7 @@ export function Output({ cell, result: { output, isStale, hasOldScene, problem }
       {error && output?.error && !progress && <ErrorPicture cellId={cell.id} isStale={problem !== undefined} />}
       {isStale && !problem && !progress && <p className="remark">Not run, because a cell above it did not finish.</p>}
       {output && !isStale && !progress && <TryIt cellId={cell.id} output={output} />}
-      <Suspense>{origin && <OriginNote origin={origin} />}</Suspense>
+      {origin && <OriginNote origin={origin} />}
       {output?.scene && (
         <div data-stale={isStale || hasOldScene || progress !== undefined || undefined}>
           <Guard resetOn={output.scene} what="These pictures">

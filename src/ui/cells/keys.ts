@@ -1,5 +1,5 @@
 // Jupyter's keys. The command keys apply when a cell has the focus as a whole, after Escape.
-import { type Cell, copyOfCell } from '../../notebook/document';
+import { type Cell, cellWithId, copyOfCell } from '../../notebook/document';
 import { chordOf, type Press } from '../keys/chord';
 import { addBeside, focusNeighbour, move, remove, requestFocus, setKind, undoDelete } from '../state/editing';
 import { runNow, stop } from '../state/running';
@@ -8,7 +8,7 @@ import { useStore } from '../state/store';
 const DOUBLE_PRESS_MILLISECONDS = 800;
 
 export function runKey(cellId: string, then: 'stay' | 'next' | 'insert'): void {
-  const isMarkdown = useStore.getState().notebook.cells.find(({ id }) => id === cellId)?.kind === 'markdown';
+  const isMarkdown = cellWithId(useStore.getState().notebook, cellId)?.kind === 'markdown';
   if (!isMarkdown) void runNow();
   if (then === 'stay') {
     if (isMarkdown) requestFocus(cellId, 'command');

@@ -10,14 +10,15 @@ import {
   Trigger,
 } from '@radix-ui/react-dropdown-menu';
 import { Check, Cpu } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { BackendChoice } from '../../notebook/document';
 import type { AdapterReport } from '../../runtime/notebook/messages';
 import { BACKEND_NAMES, chooseBackend } from '../state/backend';
 import { useStore } from '../state/store';
 import { worker } from '../state/worker';
+import { deferred } from './deferred';
 
-const ComparisonDialog = lazy(async () => ({ default: (await import('./ComparisonDialog')).ComparisonDialog }));
+const ComparisonDialog = deferred(async () => (await import('./ComparisonDialog')).ComparisonDialog);
 
 function remarksOn(adapter: AdapterReport | undefined): Record<BackendChoice, string> {
   const name = !adapter
@@ -79,7 +80,7 @@ export function BackendMenu(): ReactNode {
           <Choices onCompare={() => setComparing(true)} />
         </Content>
       </Portal>
-      <Suspense>{isComparing && <ComparisonDialog onClose={() => setComparing(false)} />}</Suspense>
+      {isComparing && <ComparisonDialog onClose={() => setComparing(false)} />}
     </Root>
   );
 }

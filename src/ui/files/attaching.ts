@@ -2,9 +2,9 @@
 import { FormatError, reasonOf } from '../../formats/errors';
 import { FILE_LIMIT_BYTES, tooLargeText } from '../../formats/limits';
 import { type Survey, surveyOf } from '../../formats/survey';
-import type { AttachedFile, Cell, Notebook } from '../../notebook/document';
+import { type AttachedFile, type Cell, type Notebook, randomId } from '../../notebook/document';
 import { loadingCell, mentionsFile } from '../../notebook/loading-cell';
-import { runNow } from '../state/running';
+import { runIfManual } from '../state/running';
 import { dismiss, notify, useStore } from '../state/store';
 import { changeFiles } from './changing';
 
@@ -15,11 +15,6 @@ interface Arrival {
   readonly survey: Survey;
 }
 
-function newId(): string {
-  // `randomUUID` is missing from a page that is not served securely.
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
-}
-
 /** The file, or why it is refused. */
 async function examine(given: File): Promise<Arrival | string> {
   if (given.size > FILE_LIMIT_BYTES) return tooLargeText(given.size);
@@ -28,7 +23,7 @@ async function examine(given: File): Promise<Arrival | string> {
   try {
     const survey = surveyOf(new Uint8Array(buffer));
     // A copy, since a `File` stops being readable once the original changes.
-    return { survey, file: { id: newId(), name: given.name, blob: new Blob([buffer]) } };
+    return { survey, file: { id: randomId(), name: given.name, blob: new Blob([buffer]) } };
   } catch (thrown) {
     if (thrown instanceof FormatError) return reasonOf(thrown);
     throw thrown;
@@ -60,7 +55,7 @@ function attach(arrivals: readonly Arrival[]): void {
   const changes = new Map(arrivals.map(({ file }) => [file.name, file]));
   changeFiles(changes, summaryOf(arrivals, notebook, written.length), cells);
   if (written.length > 0) useStore.setState({ writtenCellId: written[0].id });
-  if (useStore.getState().run.isManual) void runNow();
+  runIfManual();
 }
 
 /** A notebook among them is opened first, so that the data goes with it. */

@@ -3,6 +3,7 @@ import {
   type AxisSettings,
   type Cell,
   type CellKind,
+  cellWithId,
   changeCell,
   copyOfCell,
   insertCell,
@@ -18,7 +19,7 @@ import type { Focus } from '../../pictures/scene';
 import { dismiss, notify, type State, useStore } from './store';
 
 const current = (): Notebook => useStore.getState().notebook;
-const cellOf = (id: string): Cell | undefined => current().cells.find((cell) => cell.id === id);
+const cellOf = (id: string): Cell | undefined => cellWithId(current(), id);
 
 export function edit(notebook: Notebook, focusRequest?: State['focusRequest']): void {
   useStore.setState((state) => ({

@@ -185,6 +185,11 @@ function schedule(): void {
   else queueMicrotask(() => edit && runNow());
 }
 
+/** For an edit that was made for the user, who expects its result even from a notebook that waits for Shift+Enter. */
+export function runIfManual(): void {
+  if (useStore.getState().run.isManual) void runNow();
+}
+
 export function stop(): void {
   worker().stop();
 }

@@ -1,15 +1,15 @@
 // Taking up an offer to try something: the worker writes the code, and it goes into the notebook as a cell.
-import { insertWithin, newCell } from '../../notebook/document';
+import { cellWithId, insertWithin, newCell } from '../../notebook/document';
 import type { Offer } from '../../runtime/notebook/messages';
 import { editWithUndo } from './editing';
-import { runNow } from './running';
+import { runIfManual } from './running';
 import { notify, useStore } from './store';
 import { worker } from './worker';
 
 export async function takeOffer(cellId: string, offer: Offer): Promise<void> {
   const proposal = await worker().ask((service) => service.propose(cellId, offer));
-  const { notebook: before, run } = useStore.getState();
-  if (!proposal || before.cells.find(({ id }) => id === proposal.cellId)?.text !== proposal.source) {
+  const { notebook: before } = useStore.getState();
+  if (!proposal || cellWithId(before, proposal.cellId)?.text !== proposal.source) {
     notify({ topic: 'trial', text: 'Nothing was written, since the code has changed. Run it, and try again.' });
     return;
   }
@@ -18,5 +18,5 @@ export async function takeOffer(cellId: string, offer: Offer): Promise<void> {
   const text = `Wrote cell ${notebook.cells.indexOf(cell) + 1}, with guessed sizes and values.`;
   editWithUndo(notebook, { cellId: cell.id, mode: 'edit', offset: cell.text.length }, text);
   useStore.setState({ writtenCellId: cell.id });
-  if (run.isManual) void runNow();
+  runIfManual();
 }
