@@ -1,5 +1,5 @@
-import { render, screen, waitFor } from '@testing-library/react';
-import { beforeAll, expect, test } from 'vitest';
+import { fireEvent, render, screen, waitFor } from '@testing-library/react';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { newCell } from '../../src/notebook/document';
 import { MarkdownCell } from '../../src/ui/cells/MarkdownCell';
 
@@ -50,6 +50,26 @@ test.each([
   '<javascript:void(0)>',
 ])('a link that would run code has no address: %s', async (text) => {
   expect(addressesIn(await show(text))).toEqual([]);
+});
+
+test('line breaks and comments are the only HTML that counts', async () => {
+  const container = await show('one<br>two <!-- a note -->\n\n<!-- another -->\n\n<!-- a --> three <!-- b -->');
+  expect(container.querySelectorAll('br')).toHaveLength(1);
+  expect(container.textContent.replace(/\s+/g, ' ').trim()).toBe('onetwo <!-- a --> three <!-- b -->');
+});
+
+test('mathematics keeps every character, and prices are not mathematics', async () => {
+  const formulas = ['$a*b*c < \\{i\\}$', '$$\nx_{i} \\\\ y_{j}\n$$'];
+  const container = await show(`For $5 or *only* $4, ${formulas.join(' and\n\n')}`);
+  expect([...container.querySelectorAll('code')].map(({ textContent }) => textContent)).toEqual(formulas);
+  expect(container.querySelector('em').textContent).toBe('only');
+});
+
+test.each(['#größe-a-view', '#Gr%C3%B6%C3%9Fe:-a-view'])('%s leads to its heading in this page', async (address) => {
+  await show(`[on](${address})\n\n## First\n\n## Größe: a \`view\``);
+  const scroll = vi.spyOn(screen.getAllByRole('heading')[1], 'scrollIntoView');
+  const isFollowed = fireEvent.click(screen.getByRole('link'));
+  expect([isFollowed, scroll.mock.calls.length]).toEqual([false, 1]);
 });
 
 test('a link opens in a tab that cannot reach this one', async () => {
