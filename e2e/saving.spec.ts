@@ -71,7 +71,10 @@ test('a shared link opens in a clean profile with its seed, its step and its pin
   const link = await share(page);
   expect(link.startsWith(`${notebook.address}#v1=`)).toBe(true);
 
+  await stranger.page.setViewportSize({ width: 390, height: 600 });
   await stranger.page.goto(link);
+  await stranger.page.getByRole('button', { name: 'Show it' }).click();
+  await expect(stranger.plot('x[::-1]')).toBeInViewport();
   await expect(stranger.page.getByRole('log')).toHaveText(printed);
   await expect(stranger.cell(2).locator('[aria-current="step"]')).toHaveText('[::-1]');
   await expect(stranger.answer(2)).toHaveText(said);

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { TEXT_LIMIT_BYTES } from '../../src/notebook/document';
 import { fromFragment } from '../../src/notebook/link';
 import { Notices } from '../../src/ui/chrome/Notices';
+import { useVerdicts } from '../../src/ui/puzzles/cells';
 import { ShareButton } from '../../src/ui/share/ShareButton';
 import { contentOf, fileOf, notebookOf } from '../notebook/support';
 import { showNotebook } from './support';
@@ -40,6 +41,20 @@ test('it tells the length, the chat tools that would cut it, and what became of 
   const said = screen.getByRole('status').textContent;
   expect(said).toContain(`${length.toLocaleString('en-US')} characters`);
   expect(said).toMatch(/with small\.npy\..* in Discord \(2,000\)\..*Left out: large\.npy/);
+});
+
+test('it says that a link to this computer is of no use on another', async () => {
+  share(notebookOf('x'));
+  expect(new URL(await shownLink()).hostname).toBe('localhost');
+  expect(screen.getByRole('status').textContent).toContain('leads to this computer');
+});
+
+test('it names the answers to puzzles that would go along, but not a cell that only asks for one', async () => {
+  const notebook = notebookOf('puzzle(inputs, "x.T")', '# Your answer\n', 'puzzle(inputs, "-x")', '-x');
+  useVerdicts.setState({ [notebook.cells[1].id]: 'empty', [notebook.cells[3].id]: 'solved' });
+  share(notebook);
+  await shownLink();
+  expect(screen.getByRole('status').textContent).toMatch(/It holds your answer\..* empty cell 4 and share again/);
 });
 
 test('the iframe code embeds the same link, whatever the title holds', async () => {

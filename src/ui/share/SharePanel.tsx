@@ -5,23 +5,19 @@ import { titleOf } from '../../notebook/document';
 import type { Link } from '../../notebook/link';
 import { countText } from '../../pictures/text';
 import { copy } from '../chrome/copy';
+import { escapeHtml } from '../chrome/escape-html';
 import { linkAddress } from '../state/address';
 import { namesText } from '../state/opening';
 import { useStore } from '../state/store';
+import { Warnings } from './Warnings';
 
-/** The most characters in one message. */
-const CHAT_LIMITS = [
-  { name: 'Discord', limit: 2000 },
-  { name: 'Telegram', limit: 4096 },
-  { name: 'Slack', limit: 40_000 },
-];
-
-const attribute = (text: string): string => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+/** The grey suits a light page and a dark one, and shows where a notebook that scrolls is cut off. */
+const FRAME_STYLE = 'box-sizing: border-box; border: 1px solid #8886; border-radius: 8px';
 
 function embedCode(fragment: string, title: string): string {
   const { origin, pathname, search } = linkAddress(fragment);
   const address = `${origin}${pathname}${search ? `${search}&` : '?'}embed${fragment}`;
-  return `<iframe src="${attribute(address)}" title="${attribute(title)}" width="100%" height="520" style="border: 0" loading="lazy"></iframe>`;
+  return `<iframe src="${escapeHtml(address)}" title="${escapeHtml(title)}" width="100%" height="520" style="${FRAME_STYLE}" loading="lazy"></iframe>`;
 }
 
 function Field({ label, text }: { readonly label: string; readonly text: string }): ReactNode {
@@ -50,8 +46,8 @@ function Field({ label, text }: { readonly label: string; readonly text: string 
 export function SharePanel({ link, isCopied }: { readonly link: Link; readonly isCopied: boolean }): ReactNode {
   const title = useStore(({ notebook }) => titleOf(notebook));
   const { fragment, carried, leftOut } = link;
-  const { href } = linkAddress(fragment);
-  const tooLongFor = CHAT_LIMITS.filter(({ limit }) => href.length > limit);
+  const address = linkAddress(fragment);
+  const { href } = address;
   return (
     <>
       <div role="status">
@@ -60,17 +56,7 @@ export function SharePanel({ link, isCopied }: { readonly link: Link; readonly i
           notebook, the step and the pinned cell{carried.length > 0 && `, with ${namesText(carried)}`}. Nothing is
           uploaded.
         </p>
-        {tooLongFor.length > 0 && (
-          <p className="share-warning">
-            <b>Chat tools may cut it.</b> It is too long for a message in{' '}
-            {namesText(tooLongFor.map(({ name, limit }) => `${name} (${countText(limit)})`))}. A .py file gets through.
-          </p>
-        )}
-        {leftOut.length > 0 && (
-          <p className="share-warning">
-            <b>Left out: {namesText(leftOut)}.</b> Links carry only small files. The reader sees what is missing.
-          </p>
-        )}
+        <Warnings address={address} leftOut={leftOut} />
       </div>
       <Field label="Link" text={href} />
       <h2>Embed it in a page</h2>

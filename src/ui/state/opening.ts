@@ -9,6 +9,7 @@ import { isEmbedded, markAddress, markedId } from './address';
 import { follow, type Keeper, openId, savedNotebooks, shelf } from './autosave';
 import { backendInAddress } from './backend';
 import { edit } from './editing';
+import { afterFirstPicture } from './first-picture';
 import { fileStore } from './keeping-files';
 import { dismiss, notify, useStore } from './store';
 
@@ -129,6 +130,13 @@ async function linkedNotebook(fragment: string): Promise<Linked> {
   return { notebook: await fromFragment(fragment) };
 }
 
+async function offerPin(): Promise<void> {
+  const { opened } = useStore.getState();
+  await afterFirstPicture();
+  const leading = await import('../share/leading-to-pin').catch(() => undefined);
+  if (useStore.getState().opened === opened) leading?.leadToPin();
+}
+
 /** Shows what the address stands for: its link, or else this tab's notebook, the latest one, or the welcome. */
 export async function openAddress(): Promise<void> {
   const request = ++latestRequest;
@@ -140,6 +148,7 @@ export async function openAddress(): Promise<void> {
       dismiss('opening');
       // The address must not claim a link that is not on the screen.
       if (!show(notebook, { keeper, cause: 'Links carry only small files.' })) markAddress(openId());
+      else if (notebook.pin) void offerPin();
       return;
     }
     // Such as a link in Markdown to one of its headings.

@@ -65,6 +65,12 @@ function locate(name: Pin | undefined): Pointing | undefined {
 
 const pinned = (): Pointing | undefined => locate(useStore.getState().notebook.pin);
 
+/** In the coordinates of the browser's viewport. */
+export function pinnedRectangle(): DOMRect | undefined {
+  const pin = pinned();
+  return pin && plots.get(pin.pictureId)?.rectangleOf(pin.cell);
+}
+
 const isSame = (one: Pointing | undefined, other: Pointing | undefined): boolean =>
   one?.pictureId === other?.pictureId && sameShape(one?.cell ?? [], other?.cell ?? []);
 
