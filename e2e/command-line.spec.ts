@@ -106,7 +106,21 @@ test('--no-trace runs the same, and says why it has no lineage', () => {
   expect(stderr).toContain('--no-trace');
 });
 
+test('an .ipynb runs as its cells, with its seed', () => {
+  const cells = [
+    { cell_type: 'markdown', source: 'Not code.' },
+    { cell_type: 'code', source: '%matplotlib inline\nx = np.random.rand(2)' },
+    { cell_type: 'code', source: 'print(x.shape, x[0])' },
+  ];
+  const metadata = { stridescope: { version: 1, seed: 7, cells: [] } };
+  const notebook = file('lesson.ipynb', JSON.stringify({ nbformat: 4, metadata, cells }));
+  const { stdout, stderr } = stridescope(['run', notebook, notebook, file('empty.ipynb', '')]);
+  expect(stdout).toMatch(/^(\(2,\) 0\.\d+\n)\1$/);
+  expect(stderr).toMatch(/empty\.ipynb': It is empty/);
+});
+
 test('bad options are refused with their cause', () => {
+  expect(stridescope(['link', '-', '--site', 'localhost:3000']).stderr).toContain('--site must be an address');
   expect(stridescope(['run', '--timeout', 'soon', '-']).stderr).toContain('Give a number of seconds');
   expect(stridescope(['run', '--backend', 'tpu', '-'])).toMatchObject({
     status: 1,

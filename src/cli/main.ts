@@ -33,7 +33,7 @@ program.name('stridescope').description("Runs tensor code on Stridescope's own e
 program
   .command('run')
   .description('run Python files, each afresh, and print what Python would print')
-  .argument('<file...>', 'Python files; - is standard input')
+  .argument('<file...>', '.py or .ipynb files; - is standard input')
   .option('--json', 'print one line of JSON for each file')
   .addOption(new Option('--backend <name>', 'where kernels run').choices(['cpu', 'webgpu']).default('cpu'))
   .addOption(
@@ -53,13 +53,13 @@ program
 program
   .command('serve')
   .description('serve the notebook on loopback; PORT sets the port')
-  .argument('[file]', 'a Python file for the printed address to open')
+  .argument('[file]', 'a .py or .ipynb file for the printed address to open')
   .action((file: string | undefined) => serveApp(besideThis('../site'), file).catch(fail));
 
 program
   .command('link')
   .description('print a link that opens a Python file in the notebook')
-  .argument('<file>', 'a Python file; - is standard input')
+  .argument('<file>', 'a .py or .ipynb file; - is standard input')
   .option('--site <address>', 'where the notebook is served', USUAL_ADDRESS)
   .action((file: string, { site }: { readonly site: string }) => printLink(file, site).catch(fail));
 

@@ -1,7 +1,7 @@
 import type { Span } from '../python/syntax/source';
 import type { HintReport } from '../runtime/hint-reports';
 import { type RunOptions, type RunResult, run, runScript } from '../runtime/run';
-import { readSource } from './read-source';
+import { readProgram } from './read-source';
 import { writeNow } from './streams';
 import { formatTraceback } from './traceback';
 
@@ -16,17 +16,17 @@ function formatHint(file: string, hint: HintReport, withFix: boolean): string {
 }
 
 async function runAsJson(file: string, options: RunOptions): Promise<number> {
-  const source = await readSource(file);
+  const source = await readProgram(file);
   const result: RunResult =
     'text' in source
-      ? await run(source.text, options)
+      ? await run(source.text, { ...options, seed: source.seed })
       : { stdout: '', ...source, hints: [], ops: { cpu: 0, webgpu: 0 } };
   writeNow(`${JSON.stringify({ file, ...result })}\n`, 'stdout');
   return result.error ? 1 : 0;
 }
 
 async function runAsPython(file: string, options: RunOptions): Promise<number> {
-  const source = await readSource(file);
+  const source = await readProgram(file);
   if ('error' in source) {
     writeNow(`stridescope: ${source.error.message}\n`, 'stderr');
     return 1;
@@ -39,7 +39,11 @@ async function runAsPython(file: string, options: RunOptions): Promise<number> {
     said.add(line);
   };
   const started = performance.now();
-  const { failure, hints } = await runScript({ name, text: source.text }, { write: writeNow, remark }, options);
+  const { failure, hints } = await runScript(
+    { name, text: source.text },
+    { write: writeNow, remark },
+    { ...options, seed: source.seed },
+  );
   const isQuick = performance.now() - started < QUICK_RUN_MILLISECONDS;
   for (const hint of hints) writeNow(formatHint(name, hint, isQuick), 'stderr');
   if (failure && failure.exitStatus === undefined) writeNow(formatTraceback(failure), 'stderr');

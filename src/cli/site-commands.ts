@@ -19,7 +19,9 @@ async function fragmentOf(file: string): Promise<string> {
 }
 
 export async function printLink(file: string, site: string): Promise<void> {
-  if (!URL.canParse(site)) throw new Error(`--site must be an address such as ${USUAL_ADDRESS}, not "${site}"`);
+  // `localhost:3000` parses too, as an address whose scheme is `localhost`.
+  if (!/^https?:/i.test(site) || !URL.canParse(site))
+    throw new Error(`--site must be an address such as ${USUAL_ADDRESS}, not "${site}"`);
   writeNow(`${new URL(await fragmentOf(file), site)}\n`, 'stdout');
 }
 
