@@ -1,10 +1,11 @@
 import './notebooks.css';
 import { Content, Item, Label, Portal, Root, Separator, Trigger } from '@radix-ui/react-dropdown-menu';
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { titleOf } from '../../notebook/document';
 import { openSheet } from '../keys/sheet-state';
 import { savedNotebooks } from '../state/autosave';
+import { requestFocus } from '../state/editing';
 import { switchTo } from '../state/opening';
 import { type State, useStore } from '../state/store';
 import { toggleTheme, useOtherTheme } from '../theme/theme';
@@ -46,6 +47,19 @@ export function NotebookMenu(): ReactNode {
   const saving = useStore((state) => SAVING[state.saving]);
   const otherTheme = useOtherTheme();
   const [isListing, setListing] = useState(false);
+  const isStartingAfresh = useRef(false);
+  // The menu would give the focus back to its button, and a new notebook is for typing in.
+  const passFocusOn = (event: Event): void => {
+    if (!isStartingAfresh.current) return;
+    isStartingAfresh.current = false;
+    event.preventDefault();
+    const [{ id, text }] = useStore.getState().notebook.cells;
+    requestFocus(id, 'edit', text.length);
+  };
+  const startAfresh = (): void => {
+    isStartingAfresh.current = true;
+    void switchTo('blank');
+  };
   return (
     <Root modal={false}>
       <title>{title ? `${title} · Stridescope` : 'Stridescope'}</title>
@@ -59,8 +73,14 @@ export function NotebookMenu(): ReactNode {
         <ChevronDown aria-hidden="true" />
       </Trigger>
       <Portal>
-        <Content className="popover menu notebook-menu" align="start" sideOffset={6} collisionPadding={8}>
-          <Item onSelect={() => switchTo('blank')}>New notebook</Item>
+        <Content
+          className="popover menu notebook-menu"
+          align="start"
+          sideOffset={6}
+          collisionPadding={8}
+          onCloseAutoFocus={passFocusOn}
+        >
+          <Item onSelect={startAfresh}>New notebook</Item>
           <Item onSelect={() => switchTo('welcome')}>The welcome notebook</Item>
           <Item onSelect={pickAndOpen}>Open a .py or .ipynb…</Item>
           <Separator className="separator" />
