@@ -5,6 +5,7 @@ import {
   asPythonError,
   baseExceptionType,
   errorOf,
+  exceptionType,
   generatorExitType,
   isRaised,
   PyException,
@@ -33,6 +34,8 @@ export class PyGenerator extends PyIterator {
   override returned: Value = null;
   /** The exceptions whose handlers it is suspended in, which its caller is not handling. */
   private handling: PyException[] | undefined;
+  /** The call that made it. */
+  readonly madeAt: Span | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -42,6 +45,7 @@ export class PyGenerator extends PyIterator {
     private readonly coroutine: Coroutine<unknown>,
   ) {
     super();
+    this.madeAt = machine.site;
   }
 
   next(): Value | undefined {
@@ -78,6 +82,25 @@ export class PyGenerator extends PyIterator {
       throw error;
     } finally {
       this.handling = handling.length > depth ? handling.splice(depth) : undefined;
+    }
+  }
+
+  close(): void {
+    try {
+      if (this.resume(errorOf(generatorExitType)) === undefined) return;
+    } catch (thrown) {
+      if (isRaised(thrown, generatorExitType)) return;
+      throw thrown;
+    }
+    throw runtimeError('generator ignored GeneratorExit');
+  }
+
+  /** As CPython closes one that nothing refers to any more, where an exception has nowhere to go. */
+  abandon(): void {
+    try {
+      this.close();
+    } catch (thrown) {
+      if (!isRaised(thrown, exceptionType)) throw thrown;
     }
   }
 
@@ -123,14 +146,6 @@ addMethods(generatorType, [
   define('generator.close', {
     doc: 'Ends the generator, running its `finally` blocks.',
     params: { self },
-    run({ self }) {
-      try {
-        if (self.resume(errorOf(generatorExitType)) === undefined) return;
-      } catch (thrown) {
-        if (isRaised(thrown, generatorExitType)) return;
-        throw thrown;
-      }
-      throw runtimeError('generator ignored GeneratorExit');
-    },
+    run: ({ self }) => self.close(),
   }),
 ]);

@@ -16,7 +16,8 @@ import { operation } from './observing';
 import { compileBind, compileLoad, compileUnbind } from './variables';
 
 function unpackExactly(value: Value, count: number): readonly Value[] {
-  if (value instanceof PySequence && value.items.length === count) return value.items.slice();
+  const isPlain = value instanceof PySequence && value.iterate === PySequence.prototype.iterate;
+  if (isPlain && value.items.length === count) return value.items.slice();
   return takeExactly(value, count);
 }
 

@@ -31,8 +31,9 @@ function endOf(model: Model, line: number): monaco.Range {
 }
 
 function decorationsOf(range: monaco.Range, text: string): monaco.editor.IModelDeltaDecoration[] {
-  // An ordinary space before it and non-breaking ones inside make an inlay wrap as a whole.
-  return [{ content: ' ' }, { content: text.replaceAll(' ', '\u00a0'), inlineClassName: 'inlay' }].map((part) => ({
+  // An inlay wraps as a whole, or between its variables.
+  const content = text.replace(/(?<!·) /g, '\u00a0');
+  return [{ content: ' ' }, { content, inlineClassName: 'inlay' }].map((part) => ({
     range,
     options: {
       after: {
