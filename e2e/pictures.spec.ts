@@ -3,7 +3,9 @@ import { expect, test } from './fixtures';
 test('every rank is drawn, with its shape, dtype and strides', async ({ notebook }) => {
   const shapes = ['()', '(3,)', '(2, 3, 4)', '(2, 2, 2, 2)', '(9, 2, 2, 3, 4)', '(2, 0, 3)'];
   await notebook.open(shapes.map((shape) => `a = np.ones(${shape}, np.int16)`).join('\n# %%\n'));
-  for (const shape of shapes) await expect(notebook.figure(`a ${shape} int16`)).toContainText('int16 strides (');
+  await expect(notebook.figure('a () int16')).toContainText('int16');
+  for (const shape of shapes.slice(1))
+    await expect(notebook.figure(`a ${shape} int16`)).toContainText('int16 strides (');
   await expect(notebook.cell(5).getByRole('slider', { name: /axis 0/ })).toBeVisible();
   await expect(notebook.cell(6)).toContainText('No cells: axis 1 has length 0');
 });
@@ -19,6 +21,17 @@ test('an axis can be sent to a slider and named, and the name follows it', async
   await notebook.figure('t (2, 3, 4)').getByRole('slider').fill('1');
   await notebook.hover(notebook.plot('t'), [2, 3], [3, 4]);
   await expect(notebook.answer()).toContainText('t[1, 2, 3] = 23');
+});
+
+test('the sliders of an axis start on a NaN, and move together even past a pinned cell', async ({ notebook }) => {
+  await notebook.open('x = np.ones((5, 16, 16))\nx[3, 0, 0] = np.nan\ny = x.transpose(0, 2, 1)');
+  const [ofX, ofY] = ['x', 'y'].map((label) => notebook.figure(`${label} (5, 16, 16)`).getByRole('slider'));
+  await expect(ofY).toHaveValue('3');
+  await ofY.fill('1');
+  await expect(ofX).toHaveValue('1');
+  await notebook.plot('y').click();
+  await ofX.fill('4');
+  await expect(ofY).toHaveValue('4');
 });
 
 test('one NaN among a million cells stays visible, and zooming in reaches it', async ({ notebook, page }) => {

@@ -15,6 +15,8 @@ const NO_RESULT: CellResult = {};
 /** More lines than this may not fit on the screen together with the output. */
 const LONG_CELL_LINES = 30;
 
+export const isLong = ({ kind, text }: Cell): boolean => kind === 'code' && text.split('\n').length > LONG_CELL_LINES;
+
 const errorsByResults = new WeakMap<State['results'], CellError[]>();
 
 /** Every cell asks at each change of the store, so they are listed once. */
@@ -57,7 +59,7 @@ export function CodeCell({ cell, number }: { readonly cell: Cell; readonly numbe
   }, [result, errors, hints, id]);
   return (
     <PuzzleFold cell={cell}>
-      <div className="code-cell" data-long={cell.text.split('\n').length > LONG_CELL_LINES || undefined}>
+      <div className="code-cell" data-long={isLong(cell) || undefined}>
         <div className="code">
           <Editor cell={cell} label={`Code of cell ${number}`} annotations={annotations} />
           <Flags cell={cell} />

@@ -6,6 +6,7 @@ import { addCell } from '../state/editing';
 import { reachedCells, shownCount } from '../state/predictions';
 import { useStore } from '../state/store';
 import { CellView } from './CellView';
+import { isLong } from './CodeCell';
 
 const Unreached = deferred(async () => (await import('../learn/Unreached')).Unreached);
 
@@ -23,7 +24,7 @@ export function NotebookView(): ReactNode {
     return () => observer.disconnect();
   }, []);
   return (
-    <main id="notebook">
+    <main id="notebook" data-wide={cells.some(isLong) || undefined}>
       {!hasHeading && <h1 className="unseen">Stridescope notebook</h1>}
       {/* An empty cell of no height, which tells how much room pictures have. */}
       <div className="code-cell ruler" aria-hidden="true">

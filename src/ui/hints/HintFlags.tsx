@@ -7,7 +7,8 @@ import { cardIdOf, type ShownHint, useHints } from './state';
 
 function reveal(hint: ShownHint): void {
   const card = document.getElementById(cardIdOf(hint));
-  card?.scrollIntoView({ block: 'center' });
+  // With its pictures a card may be taller than the screen, and the words and the fix come first.
+  card?.querySelector('.hint-words')?.scrollIntoView({ block: 'center' });
   card?.focus({ preventScroll: true });
 }
 
