@@ -26,6 +26,9 @@ test('a step is compared with a variable, and spelled in the other libraries', a
   await page.keyboard.press('Escape');
   await expect(page.getByRole('button', { name: 'Compare or export mine' })).toBeFocused();
 
+  const step = (await saved(page, 'mine', 'Save the step as SVG')).bytes.toString();
+  expect(step).toMatch(/<title>x \(3, 4\).*; mine \(3, 4\).*>x<\/text>.*>mine<\/text>/);
+
   await page.getByRole('button', { name: 'other libraries' }).click();
   await expect(page.getByRole('row', { name: /^PyTorch/ })).toContainText('x[:, ::-1] raises ValueError');
   await page.getByRole('button', { name: 'Copy the PyTorch spelling' }).click();

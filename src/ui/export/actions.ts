@@ -5,8 +5,8 @@ import { download } from '../chrome/download';
 import { notify } from '../state/store';
 import { worker } from '../state/worker';
 import { useTheme } from '../theme/theme';
-import { PALETTES } from '../theme/tokens';
-import { type Traced, traceFigure } from './trace-figure';
+import { PALETTES, type Palette } from '../theme/tokens';
+import { type Traced, traceParts } from './trace-figure';
 
 const PIXEL_RATIO = 2;
 const LONGEST_NAME = 60;
@@ -23,7 +23,18 @@ function fileName({ label }: Picture, extension: string): string {
   return `${words.join('-').slice(0, LONGEST_NAME)}.${extension}`;
 }
 
-const traced = (figure: HTMLElement): Traced => traceFigure(figure, PALETTES[useTheme.getState().name]);
+const palette = (): Palette => PALETTES[useTheme.getState().name];
+
+const traceFigure = (figure: HTMLElement): Traced => traceParts(figure.childNodes, figure.ariaLabel ?? '', palette());
+
+/** The figure with the others of its step, and the arrows of a pinned cell. */
+function traceStep(figure: HTMLElement): Traced {
+  const scene = figure.closest('.scene') as HTMLElement;
+  const title = Array.from(scene.querySelectorAll('.picture > figure'), ({ ariaLabel }) => ariaLabel).join('; ');
+  return traceParts(scene.querySelectorAll('.picture > :is(figure, .joint), :scope > .overlay'), title, palette());
+}
+
+const svgFile = ({ svg }: Traced): Blob => new Blob([svg], { type: 'image/svg+xml' });
 
 async function rasterize({ svg, width, height }: Traced): Promise<Blob> {
   const image = new Image();
@@ -46,10 +57,16 @@ async function valuesAs(
 
 export const EXPORTS = {
   async svg({ picture, figure }: Exportable): Promise<void> {
-    download(fileName(picture, 'svg'), new Blob([traced(figure).svg], { type: 'image/svg+xml' }));
+    download(fileName(picture, 'svg'), svgFile(traceFigure(figure)));
   },
   async png({ picture, figure }: Exportable): Promise<void> {
-    download(fileName(picture, 'png'), await rasterize(traced(figure)));
+    download(fileName(picture, 'png'), await rasterize(traceFigure(figure)));
+  },
+  async stepSvg({ picture, figure }: Exportable): Promise<void> {
+    download(`step-${fileName(picture, 'svg')}`, svgFile(traceStep(figure)));
+  },
+  async stepPng({ picture, figure }: Exportable): Promise<void> {
+    download(`step-${fileName(picture, 'png')}`, await rasterize(traceStep(figure)));
   },
   async npy(target: Exportable): Promise<void> {
     const { content, remark } = await valuesAs('npy', target);

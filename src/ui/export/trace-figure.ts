@@ -1,9 +1,9 @@
-// A figure as a standalone SVG. The page has laid it out already, so each part is traced from where it stands.
+// Figures as a standalone SVG. The page has laid them out already, so each part is traced from where it stands.
 import font from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
 import { PADDING } from '../pictures/geometry';
 import { drawings } from '../pictures/pen';
 import { MONOSPACE, type Palette } from '../theme/tokens';
-import { type Attributes, define, element } from './elements';
+import { type Attributes, define, element, rounded } from './elements';
 import { SvgPen } from './svg-pen';
 
 const MARGIN = 14;
@@ -57,7 +57,7 @@ class Tracing {
   trace(node: Node): void {
     if (node instanceof Text) this.text(node);
     else if (node instanceof HTMLCanvasElement) this.canvas(node);
-    else if (node instanceof SVGSVGElement) this.axes(node);
+    else if (node instanceof SVGSVGElement) this.drawing(node);
     else if (node instanceof HTMLInputElement) this.slider(node);
     else if (node instanceof HTMLElement && !node.matches(CONTROLS)) {
       this.background(node);
@@ -114,8 +114,8 @@ class Tracing {
     this.add(box, track, element('circle', { cx, cy: middle, r: radius, fill: color }));
   }
 
-  /** They are SVG already, and only need their styles written out. */
-  private axes(svg: SVGSVGElement): void {
+  /** Axes and arrows are SVG already, and only need their styles written out. */
+  private drawing(svg: SVGSVGElement): void {
     const copyOf = (node: Node): Node | string => {
       if (!(node instanceof SVGGraphicsElement)) return node.textContent ?? '';
       const own = Array.from(node.attributes, ({ name, value }) => [name, value]);
@@ -131,8 +131,11 @@ class Tracing {
       };
       return element(node.localName, attributes, ...Array.from(node.childNodes, copyOf));
     };
-    const box = svg.getBoundingClientRect();
-    this.add(box, element('g', { transform: `translate(${box.x} ${box.y})` }, ...Array.from(svg.children, copyOf)));
+    const { a: scale, e: x, f: y } = svg.getScreenCTM() as DOMMatrix;
+    const transform = `translate(${rounded(x)} ${rounded(y)}) scale(${rounded(scale)})`;
+    // The overlay is a point in the corner of the scene, from which its arrows reach out.
+    for (const part of svg.matches('.overlay') ? svg.children : [svg]) this.boxes.push(part.getBoundingClientRect());
+    this.root.append(element('g', { transform }, ...Array.from(svg.children, copyOf)));
   }
 
   private canvas(canvas: HTMLCanvasElement): void {
@@ -151,15 +154,15 @@ export interface Traced {
   readonly height: number;
 }
 
-export function traceFigure(figure: HTMLElement, palette: Palette): Traced {
+export function traceParts(parts: Iterable<Node>, title: string, palette: Palette): Traced {
   const tracing = new Tracing(palette);
-  for (const child of figure.childNodes) tracing.trace(child);
+  for (const part of parts) tracing.trace(part);
   const { x, y, width, height } = tracing.bounds;
   tracing.root.setAttribute('transform', `translate(${-Math.round(x)} ${-Math.round(y)})`);
   const svg = element(
     'svg',
     { width, height, viewBox: `0 0 ${width} ${height}`, role: 'img', 'font-family': MONOSPACE },
-    element('title', {}, figure.ariaLabel ?? ''),
+    element('title', {}, title),
     element('rect', { width, height, fill: palette.surface }),
     tracing.root,
     element('style', {}, FONT_FACE),

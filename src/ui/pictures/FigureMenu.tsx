@@ -1,17 +1,26 @@
 import { Content, Item, Portal, Root, Separator, Trigger } from '@radix-ui/react-dropdown-menu';
 import { Ellipsis } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Picture } from '../../pictures/picture';
 import { IconButton } from '../chrome/IconButton';
 import type { EXPORTS } from '../export/actions';
 import { SelectButton, type SelectButtonProps } from '../selecting/SelectButton';
 import { notify, useStore } from '../state/store';
 
-const ITEMS: readonly (readonly [format: keyof typeof EXPORTS, label: string, what: string])[] = [
+type Export = readonly [format: keyof typeof EXPORTS, label: string, what: string];
+
+const ITEMS: readonly Export[] = [
   ['svg', 'Save as SVG', 'picture'],
   ['png', 'Save as PNG', 'picture'],
   ['npy', 'Save as .npy', 'values'],
   ['code', 'Copy as code', 'values'],
+];
+
+const ONE_OF_SEVERAL = '.picture + .picture, .picture:has(+ .picture)';
+
+const STEP_ITEMS: readonly Export[] = [
+  ['stepSvg', 'Save the step as SVG', 'all pictures'],
+  ['stepPng', 'Save the step as PNG', 'all pictures'],
 ];
 
 export interface FigureMenuProps {
@@ -30,6 +39,7 @@ export function cellFor(owner: string): string {
 
 export function FigureMenu({ owner, picture, selecting, onCompare }: FigureMenuProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
+  const [isInStep, setInStep] = useState(false);
   const save = async (format: keyof typeof EXPORTS): Promise<void> => {
     const figure = button.current?.closest('figure');
     try {
@@ -40,7 +50,7 @@ export function FigureMenu({ owner, picture, selecting, onCompare }: FigureMenuP
     }
   };
   return (
-    <Root modal={false}>
+    <Root modal={false} onOpenChange={() => setInStep(Boolean(button.current?.closest(ONE_OF_SEVERAL)))}>
       {selecting && <SelectButton picture={picture} {...selecting} />}
       <Trigger asChild>
         <IconButton
@@ -59,7 +69,7 @@ export function FigureMenu({ owner, picture, selecting, onCompare }: FigureMenuP
               <Separator className="separator" />
             </>
           )}
-          {ITEMS.map(([format, label, what]) => (
+          {[...ITEMS, ...(isInStep ? STEP_ITEMS : [])].map(([format, label, what]) => (
             <Item key={format} onSelect={() => save(format)}>
               {label} <small aria-hidden="true">{what}</small>
             </Item>
