@@ -13,7 +13,7 @@ const LONGEST_NAME = 60;
 export async function openNotebookFile(file: File): Promise<void> {
   try {
     const { notebook, changes } = await readNotebookFile(file.name, file);
-    if (!show(notebook, { cause: 'A saved notebook only names its files.' })) return;
+    if (!show(notebook, { cause: 'A .py or .ipynb does not hold its data files.' })) return;
     dismiss('opening');
     saveNow();
     if (changes.length > 0) notify({ topic: 'opening', text: `Opened ${file.name}, and ${namesText(changes)}.` });
