@@ -11,8 +11,8 @@ const FONT_SIZE = 11.5;
 const SMALLEST_FONT_SIZE = 7.6;
 /** The width of a character, as a share of the font's size. */
 const CHARACTER_SHARE = 0.6;
-const GHOST_OPACITY = 0.36;
-const UNUSED_OPACITY = 0.14;
+export const GHOST_OPACITY = 0.36;
+export const UNUSED_OPACITY = 0.14;
 /** How far a tag reaches down into its cell. */
 const TAG_DEPTH = 8.5;
 
