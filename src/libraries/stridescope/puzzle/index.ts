@@ -8,6 +8,7 @@ import { PyModule } from '../../../python/core/module';
 import { anything, flag, keywordOnly, optional, param, string, withDefault } from '../../../python/core/params';
 import { typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
+import { PyFunction } from '../../../python/evaluator/functions';
 import { parse } from '../../../python/syntax/parse';
 import { ParseError, type Source, type Span } from '../../../python/syntax/source';
 import type { Block } from '../../../python/syntax/tree';
@@ -32,6 +33,8 @@ export interface Puzzle {
 export const puzzles = perRun(() => new Map<Source, Puzzle>());
 
 const inputMaker = param((value) => {
+  if (value instanceof PyFunction && value.signature.parameters.length === 0)
+    throw typeError('inputs is called with a random generator, so give it a parameter: def inputs(rng)');
   if (isCallable(value)) return value;
   throw typeError(`inputs must be a function that makes a dict from a random generator, not ${typeName(value)}`);
 });

@@ -3,7 +3,7 @@ import { quietly, sameShape, type Tensor } from '../../../engine';
 import { type Snapshot, snapshot } from '../../../engine/tensor';
 import { tupleText } from '../../../pictures/text';
 import { PyDict } from '../../../python/containers/dict';
-import { FatalError, PythonError, typeError, valueError } from '../../../python/core/errors';
+import { FatalError, nameErrorType, PythonError, typeError, valueError } from '../../../python/core/errors';
 import { currentMachine } from '../../../python/core/machine';
 import { isNumber, plain } from '../../../python/core/number';
 import { messageOf, repr } from '../../../python/core/repr';
@@ -73,8 +73,9 @@ function solve(solution: Block, libraries: Names, inputs: Names): Value {
   } catch (thrown) {
     if (!(thrown instanceof PythonError)) throw thrown;
     const { exception } = thrown;
-    if (!(thrown instanceof FatalError))
-      throw valueError(`the solution fails for ${inputsText(inputs)}: ${exception.type.name}: ${messageOf(exception)}`);
+    const advice = exception.type === nameErrorType ? '. It sees only the libraries and what inputs(rng) returns' : '';
+    const cause = `${exception.type.name}: ${messageOf(exception)}${advice}`;
+    if (!(thrown instanceof FatalError)) throw valueError(`the solution fails for ${inputsText(inputs)}: ${cause}`);
     // Its place is in a text that no cell has, so it goes on as raised by the call.
     exception.site = undefined;
     exception.callers.length = 0;
