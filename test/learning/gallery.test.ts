@@ -58,6 +58,7 @@ describe('searching the gallery', () => {
   test.each([
     ['KV cache', 'kv-cache'],
     ['im2', 'im2col'],
+    ['ellipsis', 'reading-an-index'],
     ['sliding windows', 'sliding-windows'],
     ['rope', 'rotary-pairs'],
     ['top-k', 'top-k-sampling'],
