@@ -1,8 +1,8 @@
 import { Check } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { type Entry, fragmentOf } from '../../learning/entry';
 import { spansOf } from '../cells/Sketch';
-import { closeLearn, isPlainClick } from './window';
+import { closeOnPlainClick } from './window';
 
 export interface EntryCardProps {
   readonly entry: Entry;
@@ -16,12 +16,9 @@ export interface EntryCardProps {
 
 /** An item of a list with the class `entry-cards`. */
 export function EntryCard({ entry, number, isDone = false, labels = [], picture }: EntryCardProps): ReactNode {
-  const onClick = (event: MouseEvent): void => {
-    if (isPlainClick(event)) closeLearn();
-  };
   return (
     <li>
-      <a className="entry-card" href={fragmentOf(entry)} data-done={isDone || undefined} onClick={onClick}>
+      <a className="entry-card" href={fragmentOf(entry)} data-done={isDone || undefined} onClick={closeOnPlainClick}>
         {picture}
         {(isDone || number !== undefined) && (
           <span className="entry-number">{isDone ? <Check role="img" aria-label="Done:" /> : number}</span>

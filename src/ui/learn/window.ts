@@ -33,3 +33,8 @@ export function dismissLearn(): void {
 /** With a key held, a link opens in another tab or window, and this page is to stay as it is. */
 export const isPlainClick = (event: Pick<MouseEvent, 'ctrlKey' | 'metaKey' | 'shiftKey'>): boolean =>
   !(event.ctrlKey || event.metaKey || event.shiftKey);
+
+/** For a link in the window that opens a notebook. */
+export function closeOnPlainClick(event: Parameters<typeof isPlainClick>[0]): void {
+  if (isPlainClick(event)) closeLearn();
+}

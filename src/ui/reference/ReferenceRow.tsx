@@ -1,10 +1,10 @@
-import { Fragment, type MouseEvent, memo, type ReactNode } from 'react';
+import { Fragment, memo, type ReactNode } from 'react';
 import { fragmentOf } from '../../learning/entry';
 import { EXAMPLES } from '../../learning/examples';
 import { referenceFragment, splitName } from '../../learning/reference';
 import type { ReferenceEntry } from '../../runtime/notebook/messages';
 import { spansOf } from '../cells/Sketch';
-import { closeLearn, isPlainClick } from '../learn/window';
+import { closeOnPlainClick } from '../learn/window';
 
 const MOST_EXAMPLES = 4;
 
@@ -19,9 +19,6 @@ function Names({ label, names }: { readonly label: string; readonly names: reado
 
 function ExampleLinks({ ids }: { readonly ids: readonly string[] }): ReactNode {
   if (ids.length === 0) return null;
-  const onClick = (event: MouseEvent): void => {
-    if (isPlainClick(event)) closeLearn();
-  };
   const shown = EXAMPLES.filter(({ id }) => ids.includes(id)).slice(0, MOST_EXAMPLES);
   return (
     <p className="muted">
@@ -29,7 +26,7 @@ function ExampleLinks({ ids }: { readonly ids: readonly string[] }): ReactNode {
       {shown.map((example, place) => (
         <Fragment key={example.id}>
           {place > 0 && ' · '}
-          <a href={fragmentOf(example)} onClick={onClick}>
+          <a href={fragmentOf(example)} onClick={closeOnPlainClick}>
             {example.title}
           </a>
         </Fragment>
