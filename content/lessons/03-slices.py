@@ -6,7 +6,7 @@
 # A slice is `start:stop:step`. It begins at `start` and ends just **before** `stop`. Leave a part out, and it means “from
 # the beginning”, “to the end” or “every one”. Commas separate the axes.
 #
-# The cells of `x` that the slice leaves out are faint. **Change the numbers** in the brackets, and watch the window move.
+# The cells of `x` that the slice leaves out are grey. **Change the numbers** in the brackets, and watch the window move.
 
 # %% memory=false
 import numpy as np

@@ -182,7 +182,8 @@ describe('the card', () => {
 
 test.each([
   [define("'x[9]'"), /the solution fails for x of shape \(\d, \d\): IndexError/],
-  [define("'x + y'"), /the solution fails for x .*: NameError: name 'y' is not defined/],
+  [define("'x + y'"), /the solution fails for x .*: NameError: name 'y' is not defined\. It sees only the libraries/],
+  ["import stridescope\nstridescope.puzzle(lambda: {}, 'x')", /def inputs\(rng\)/],
   [define("'x['"), /the solution is not valid Python/],
   [define("'y = x'"), /must be one expression/],
   [define('lambda x: x'), /an expression in quotes/],
