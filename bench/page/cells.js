@@ -17,7 +17,7 @@ async function measureTyping(folder) {
   const site = await host([folder]);
   const rows = [];
   let alone;
-  for (const count of [1, 50]) {
+  for (const count of [1, 5, 50]) {
     const { keys, edits, longTasks } = await inNewBrowser(async (page) => {
       await openNotebook(page, site, notebookOf(count));
       return typeInto(page, Math.floor(count / 2), 'w = x[1:, ::2].T * 2');

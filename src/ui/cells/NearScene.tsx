@@ -6,7 +6,7 @@ import { tupleText } from '../../pictures/text';
 import { useStore } from '../state/store';
 
 const MOST_CELLS_ALL_DRAWN = 24;
-const MARGIN = '60%';
+const MARGIN = '30%';
 
 export interface NearSceneProps {
   readonly cellId: string;

@@ -32,6 +32,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { vertical: 'hidden', horizontal: 'hidden', handleMouseWheel: false, useShadows: false },
   minimap: { enabled: false },
+  // It never scrolls by itself, and every layer on the page adds to the cost of each frame.
+  disableLayerHinting: true,
   overviewRulerLanes: 0,
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 10,

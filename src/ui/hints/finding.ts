@@ -1,9 +1,9 @@
 // Asks for the whole notebook's hints once a run is over and typing has paused, and later still for their fixes.
+import { QUIET_MILLISECONDS } from '../state/settled';
 import { type State, useStore } from '../state/store';
 import { worker } from '../state/worker';
 import { type FoundHint, type ShownHint, useHints } from './state';
 
-const HINTS_PAUSE_MILLISECONDS = 180;
 /** A rehearsal holds the worker for as long as a run does, so a slower notebook waits longer still. */
 const FIXES_PAUSE_MILLISECONDS = 250;
 /** The card's padding. */
@@ -54,7 +54,7 @@ async function findFixes(cellId: string, found: readonly FoundHint[], own: numbe
   }
 }
 
-export async function findHints(pause = HINTS_PAUSE_MILLISECONDS): Promise<void> {
+export async function findHints(pause = QUIET_MILLISECONDS): Promise<void> {
   const own = ++turn;
   if (!(await isQuietFor(pause, own))) return;
   const state = useStore.getState();

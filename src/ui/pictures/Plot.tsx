@@ -40,9 +40,6 @@ const ORIGIN_KEY = ' ? finds where a NaN or an infinity started.';
 const hasSpecialValues = ({ summary }: Picture): boolean =>
   [Kind.nan, Kind.positiveInfinity, Kind.negativeInfinity].some((kind) => summary.counts?.[kind]);
 
-/** The canvases that have marks on them. The others are not even sized. */
-const lit = new WeakSet<HTMLCanvasElement>();
-
 function register(owner: string, painting: Painting, surface: HTMLElement, marksCanvas: HTMLCanvasElement): () => void {
   const { picture, frame, viewport, tile, palette } = painting;
   return registerPlot({
@@ -67,8 +64,9 @@ function register(owner: string, painting: Painting, surface: HTMLElement, marks
       };
     },
     light(marks, pointed) {
-      const wasLit = lit.delete(marksCanvas);
-      if (marks || pointed) lit.add(marksCanvas);
+      // A canvas that shows is a layer, which costs time in every frame, so one with no marks is hidden.
+      const wasLit = !marksCanvas.hidden;
+      marksCanvas.hidden = !marks && !pointed;
       if (wasLit || marks || pointed) paintMarks(marksCanvas, painting, marks, pointed);
     },
   });
@@ -127,7 +125,7 @@ export function Plot({ owner, picture, frame, axes, footer, cover }: PlotProps):
         {...(!cover && widget)}
       >
         <canvas ref={cells} style={canvas} />
-        <canvas ref={marks} style={canvas} />
+        <canvas ref={marks} style={canvas} hidden />
         {cover?.({ frame, camera, axes, margins })}
       </div>
       {frame.deepestZoom > 1 && <ZoomButtons camera={camera} />}

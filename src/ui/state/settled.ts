@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { useStore } from './store';
 
 /** Someone who is typing has struck the next key by then, so no question holds up its run. */
-const QUIET_MILLISECONDS = 300;
+export const QUIET_MILLISECONDS = 300;
 
 /** Whether the last run is of the code as it stands, and has had no successor for a moment. Never, unless `isWanted`. */
 export function useIsSettled(isWanted: boolean): boolean {
