@@ -22,3 +22,19 @@ test('a pin follows a run that changes its sources but no picture', async ({ not
   await notebook.replace('x = np.ones((2, 2))\ny = x[1]');
   await expect.poll(() => notebook.rings(notebook.plot('x', notebook.cell(1)), [2, 2])).toEqual(['1,1']);
 });
+
+test("a function's pictures stay in place while the cell that calls it is typed in", async ({ notebook, page }) => {
+  await notebook.open('def double(x):\n    return x * 2\n# %%\ny = double(np.arange(3))');
+  const figure = await notebook.figure('x (3,)', notebook.cell(1)).elementHandle();
+  await notebook.focus(2);
+  await page.keyboard.type(' +');
+  await expect(page.getByRole('alert')).toContainText('SyntaxError');
+  await page.keyboard.type(' 1.5');
+  await expect(notebook.figure('y (3,) float64')).toBeVisible();
+  expect(await figure.evaluate((element) => element.isConnected && !element.closest('[data-stale]'))).toBe(true);
+  await notebook.hover(notebook.plot('x', notebook.cell(1)), [0, 2], [1, 3]);
+  await expect(notebook.answer(1)).toContainText('x[2] = 2');
+
+  await notebook.replace('y = np.arange(3)', 2);
+  await expect(notebook.cell(1).getByRole('figure')).toHaveCount(0);
+});
