@@ -45,6 +45,11 @@ stridescope.show(v, axes=['<script>alert(1)</script>', '"><image href="//a.test/
 large = np.arange(250_000).reshape(500, 500) % 97
 stridescope.show(large)`);
   const svg = await saved(page, 'v', 'Save as SVG');
+  // Rings that have come and gone leave no trace.
+  await notebook.hover(notebook.plot('v').first(), [1, 0], [2, 2]);
+  await expect(notebook.answer()).toContainText('v[1, 0]');
+  const sizeOf = ({ bytes }) => /width="\d+" height="\d+"/.exec(bytes.toString())[0];
+  expect(sizeOf(await saved(page, 'v', 'Save as SVG'))).toBe(sizeOf(svg));
   const parsed = await page.evaluate((text) => {
     const all = [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('*')];
     return {

@@ -256,7 +256,7 @@ export class NotebookService {
 
   /** It takes the place of what the slot showed. */
   private newExhibit(slot: string, run: NotebookRun, cellId: string, room: number): Exhibit {
-    const exhibit = new Exhibit(room, slot === cellId ? this.displays.get(slot)?.exhibit.pictures : undefined);
+    const exhibit = new Exhibit(room, slot === cellId ? this.displays.get(slot)?.exhibit.lastPictures : undefined);
     this.displays.set(slot, { run, cellId, exhibit });
     return exhibit;
   }

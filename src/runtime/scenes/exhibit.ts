@@ -44,7 +44,7 @@ const showsEveryCell = ({ grid, tile }: Picture): boolean => tile?.values.length
 export class Exhibit {
   readonly subjects = new Map<string, Subject>();
   /** By key. */
-  readonly pictures = new Map<string, Picture>();
+  private readonly pictures = new Map<string, Picture>();
   /** The results of the chosen step. */
   finale: readonly Subject[] = [];
   private readonly domains = new Map<Subject, readonly [number, number]>();
@@ -57,6 +57,11 @@ export class Exhibit {
     readonly room: number,
     private readonly replaced?: ReadonlyMap<string, Picture>,
   ) {}
+
+  /** What the page still shows, if this exhibit has been left empty. */
+  get lastPictures(): ReadonlyMap<string, Picture> | undefined {
+    return this.pictures.size > 0 ? this.pictures : this.replaced;
+  }
 
   idOf(subject: Subject): string | undefined {
     return [...this.subjects].find(([, each]) => each === subject)?.[0];

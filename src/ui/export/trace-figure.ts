@@ -140,7 +140,7 @@ class Tracing {
 
   private canvas(canvas: HTMLCanvasElement): void {
     const [box, draw, pen] = [canvas.getBoundingClientRect(), drawings.get(canvas), new SvgPen()];
-    if (!draw) return;
+    if (!draw || canvas.hidden) return;
     if (draw !== 'image') draw(pen);
     pen.root.setAttribute('transform', `translate(${box.x + PADDING} ${box.y + PADDING})`);
     if (draw !== 'image' && pen.root.querySelectorAll(':not(text)').length <= MOST_SHAPES) this.add(box, pen.root);

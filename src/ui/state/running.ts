@@ -1,7 +1,5 @@
 // When the notebook runs, and what becomes of the results.
 import { type Cell, isTooLarge, type Notebook } from '../../notebook/document';
-import { isSameData } from '../../pictures/same-data';
-import type { Scene } from '../../pictures/scene';
 import { DEFAULT_TIMEOUT_SECONDS, STOPPED } from '../../runtime/limits';
 import type { Ending } from '../../runtime/notebook/client';
 import type { CellError, RunEvent, RunRequest, RunSummary } from '../../runtime/notebook/messages';
@@ -9,7 +7,7 @@ import { afterPaint } from '../after-paint';
 import { tellGpuProblem } from './backend';
 import { seekIsolation } from './isolation';
 import { reachedCells } from './predictions';
-import { changeResult, forgetResults, isHeld, publishResults, resultOf } from './results';
+import { changeResult, forgetResults, isHeld, keepShownScene, publishResults, resultOf, takeOutput } from './results';
 import { noteAsked, postponeCatchingUp, refreshScenes } from './scenes';
 import { isOutOfSight } from './sight';
 import { changeRun, dismiss, notify, type RunStatus, type State, useStore } from './store';
@@ -43,27 +41,11 @@ function showNews(): void {
   refreshScenes();
 }
 
-/** How long its kernels took is no reason to render a scene again. */
-function looksTheSame(...scenes: (Scene | undefined)[]): boolean {
-  const [one, other] = scenes.map((scene) => ({
-    ...scene,
-    execution: scene?.execution?.map(({ backend }) => backend),
-  }));
-  return isSameData(one, other);
-}
-
-function receive(event: RunEvent, isUnseen = false): void {
-  newsTimer ??= setTimeout(showNews, NEWS_MILLISECONDS);
+function receive(event: RunEvent, isUnseen = false, patience = NEWS_MILLISECONDS): void {
+  newsTimer ??= setTimeout(showNews, patience);
   if (event.kind === 'progress') progress = event;
   if (event.kind === 'unparsed') changeResult(event.cellId, (result) => ({ ...result, isStale: true, problem: event }));
-  if (event.kind !== 'output') return;
-  const { cellId, output } = event;
-  const before = resultOf(cellId);
-  const oldScene = before?.output?.scene;
-  const hasOldScene = output.error !== undefined && !output.scene && oldScene !== undefined;
-  const isUndrawn = isUnseen && !output.error;
-  const scene = hasOldScene || isUndrawn || looksTheSame(oldScene, output.scene) ? oldScene : output.scene;
-  changeResult(cellId, () => ({ output: { ...output, scene }, hasOldScene }), isUndrawn);
+  if (event.kind === 'output') takeOutput(event.cellId, event.output, isUnseen);
 }
 
 function markNotRun(cellId: string, isUnseen: boolean): void {
@@ -141,6 +123,8 @@ export async function runNow(timeoutSeconds?: number, isComparing = false): Prom
   const cells = codeCells(useStore.getState());
   // A slow notebook shows each cell as it ends, since the worker answers nothing until the last has.
   const unseen = unseenAmong(edit && !run.isManual ? cells : []);
+  // A cell that defines a function has no pictures until a later one calls it, and they would blink at each key.
+  const patience = edit && !run.isManual ? NOTICEABLE_MILLISECONDS : NEWS_MILLISECONDS;
   edit = undefined;
   progress = undefined;
   postponeCatchingUp();
@@ -153,12 +137,14 @@ export async function runNow(timeoutSeconds?: number, isComparing = false): Prom
     if (!isTimed) slowTimer = setTimeout(() => changeRun({ isSlow: true, progress }), NOTICEABLE_MILLISECONDS);
     isTimed = true;
     if (event.kind === 'output' || event.kind === 'unparsed') reached.add(event.cellId);
-    receive(event, event.kind === 'output' && unseen.has(event.cellId));
+    receive(event, event.kind === 'output' && unseen.has(event.cellId), patience);
   });
   if (!ending) return undefined;
   clearTimeout(slowTimer);
   for (const { id } of cells) if (!reached.has(id)) markNotRun(id, unseen.has(id));
   if (ending.how !== 'finished') reportLoss(ending, cells);
+  else if (cells.some(({ id }) => resultOf(id)?.isStale || resultOf(id)?.output?.error))
+    for (const { id } of cells) keepShownScene(id);
   const { milliseconds, kernels, gpuProblem } = ending.how === 'finished' ? ending : ({} as Partial<RunSummary>);
   if (gpuProblem) void tellGpuProblem(gpuProblem);
   const wasCutShort = cells.some(({ id }) => resultOf(id)?.output?.error?.type === STOPPED.type);
