@@ -41,6 +41,8 @@ test('files are attached, loaded, replaced, kept and removed', async ({ notebook
   await expect(page.getByRole('alert')).toContainText(/x.npy was not attached: .*pickle.*np.save/);
   await expect(notebook.figure('b_it_s (2, 2) float64')).toContainText('Masse');
 
+  // Until the file is on the disk the page warns against leaving, which Playwright would wave through.
+  await expect(page.getByText('· saved')).toBeVisible();
   await page.reload();
   await expect(notebook.figure('x (2, 3) int64')).toBeVisible();
   await page.getByRole('button', { name: 'Files: 2' }).click();
