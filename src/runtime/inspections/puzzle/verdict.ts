@@ -3,14 +3,13 @@ import type { Puzzle } from '../../../libraries/stridescope/puzzle';
 import { afterImports, isOneExpression } from '../../../libraries/stridescope/puzzle/expression';
 import type { Trial } from '../../../libraries/stridescope/puzzle/trials';
 import { code, listOf, type Phrase, phrase, withCode } from '../../../pictures/phrase';
+import type { Block } from '../../../python/syntax/tree';
+import { inSlices, type Search } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import type { Exhibit } from '../../scenes/exhibit';
 import { comparedSubject } from '../difference';
 import { type Illustration, illustrate, puzzleOf } from './givens';
 import { type Fault, judge } from './judge';
-
-/** The checks pause this often, so that a newer run can be heard. */
-const SLICE_MILLISECONDS = 10;
 
 export interface Verdict {
   /** The text that was judged. */
@@ -54,6 +53,18 @@ function explain(fault: Fault, trial: Trial, isExample: boolean, exhibit: Exhibi
   };
 }
 
+function* tryAnswer(answer: Block, puzzle: Puzzle, newExhibit: () => Exhibit): Search<Finding> {
+  const [example, ...others] = puzzle.trials;
+  // Of several inputs that show a mistake, the smallest shows it best.
+  for (const trial of [example, ...others.sort((one, other) => cellsIn(one) - cellsIn(other))]) {
+    const fault = judge(answer, puzzle, trial);
+    if (fault) return explain(fault, trial, trial === example, newExhibit());
+    yield;
+  }
+  const held = `It holds for the example and for ${others.length} generated inputs.`;
+  return { outcome: 'solved', verdict: ['Solved!'], facts: [[held]] };
+}
+
 async function check(
   workbench: Workbench,
   puzzle: Puzzle,
@@ -66,21 +77,11 @@ async function check(
   if (afterImports(answer.block).length === 0) return invitation(puzzle);
   if (!isOneExpression(answer.block))
     return { outcome: 'wrong', verdict: ['An answer is one expression, with no assignment and no other statement.'] };
-  const [example, ...others] = puzzle.trials;
-  let paused = performance.now();
-  // Of several inputs that show a mistake, the smallest shows it best.
-  for (const trial of [example, ...others.sort((one, other) => cellsIn(one) - cellsIn(other))]) {
-    const finding = run.program.inspect(() => {
-      const fault = judge(answer.block, puzzle, trial);
-      return fault && explain(fault, trial, trial === example, newExhibit(room));
-    });
-    if (finding) return finding;
-    if (performance.now() - paused < SLICE_MILLISECONDS) continue;
-    if (!(await pause())) return undefined;
-    paused = performance.now();
-  }
-  const held = `It holds for the example and for ${others.length} generated inputs.`;
-  return { outcome: 'solved', verdict: ['Solved!'], facts: [[held]] };
+  return inSlices(
+    run.program,
+    tryAnswer(answer.block, puzzle, () => newExhibit(room)),
+    pause,
+  );
 }
 
 /** The question is put to the cell that defines the puzzle, which runs even while the answer does not parse. */
