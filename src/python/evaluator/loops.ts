@@ -48,11 +48,9 @@ function compileAdvance(
 }
 
 /** A generator that the loop's own header made ends with the loop, and so leaves its `with` and `try` blocks. */
-function compileAbandon(compiler: Compiler, node: While | For): (frame: Frame, iterable: Value | undefined) => void {
-  return (frame, iterable) => {
-    if (node.kind === 'for' && iterable instanceof PyGenerator && iterable.madeAt === node.iterable.span)
-      inScope(compiler, 'statement', node.target.span, () => iterable.abandon())(frame);
-  };
+function abandon(compiler: Compiler, node: For, frame: Frame, iterable: Value): void {
+  if (iterable instanceof PyGenerator && iterable.madeAt === node.iterable.span)
+    inScope(compiler, 'statement', node.target.span, () => iterable.abandon())(frame);
 }
 
 export function compileLoop(compiler: Compiler, node: While | For): Execute {
@@ -63,7 +61,6 @@ export function compileLoop(compiler: Compiler, node: While | For): Execute {
   );
   const body = compiler.block(node.body);
   const otherwise = compiler.block(node.otherwise);
-  const abandon = compileAbandon(compiler, node);
   const passes = inScope(compiler, 'loop', node.span, (frame): Outcome | 'exhausted' => {
     const advance = start(frame);
     const pass = inScope(compiler, 'pass', node.span, () => (advance(frame) ? body(frame) : 'exhausted'));
@@ -77,7 +74,7 @@ export function compileLoop(compiler: Compiler, node: While | For): Execute {
     try {
       const outcome = passes(frame);
       if (outcome === 'exhausted') return otherwise(frame);
-      abandon(frame, loops[depth]?.iterable);
+      if (node.kind === 'for') abandon(compiler, node, frame, loops[depth].iterable);
       return outcome === 'break' ? undefined : outcome;
     } finally {
       loops.length = depth;
