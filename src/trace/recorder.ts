@@ -12,6 +12,7 @@ import type { Expression, Name } from '../python/syntax/tree';
 import { HISTORY_LIMIT, History } from './history';
 import { isList, listsAmong } from './lists';
 import { fractionAmong, zeroBoundsAmong } from './lost-numbers';
+import { type Outline, outlineOf } from './outlines';
 import type { Change, Composite, RecordedNote, Sighting, StatementRun, Step, TraceNode, Variable } from './record';
 import { type FoundTensor, findTensors } from './tensors-in';
 
@@ -55,6 +56,8 @@ const makerOf = (tensor: Tensor): Step | undefined => tensor.maker as Step | und
 export class Recorder implements Observer, EngineListener {
   /** The last run of each statement that touched a tensor. */
   readonly statements = new Map<Span, StatementRun>();
+  /** What each assigned name was last given, where that was no tensor. */
+  readonly outlines = new Map<Name, Outline | undefined>();
   /** The definitions of the functions that have run. */
   readonly called = new Set<Span>();
   readonly history: History;
@@ -126,8 +129,10 @@ export class Recorder implements Observer, EngineListener {
     const variables = this.variables[owner === 'module' ? 0 : this.variables.length - 1];
     if (!(value instanceof TensorValue)) {
       variables.delete(name);
+      if (this.open.at(-1)?.what.kind === 'statement') this.outlines.set(target, outlineOf(value));
       return;
     }
+    this.outlines.delete(target);
     const { tensor } = value;
     const sharesWith = this.variablesOver(tensor.storage).find((variable) => variable.name !== name);
     variables.set(name, tensor);

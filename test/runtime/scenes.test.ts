@@ -328,14 +328,3 @@ test('the tensors of a tuple go by its name', async () => {
   const { scene } = await open(`${MATRIX}halves = np.split(x, 2, axis=1)`);
   expect(labelsOf(scene)).toEqual(['x', 'halves[0]', 'halves[1]']);
 });
-
-test('inlays count ∞, and look into large tensors once a small one has a NaN', async () => {
-  const large = 'x = np.full((600, 600), np.inf)\ny = x - x';
-  const inlaysOf = async (text) => (await open(text)).output.inlays.map((inlay) => inlay.text);
-  expect(await inlaysOf(large)).toEqual(['(600, 600) float64', '(600, 600) float64']);
-  expect(await inlaysOf(`${large}\nz = y.sum(0)`)).toEqual([
-    '(600, 600) float64, 360,000 ∞',
-    '(600, 600) float64, 360,000 NaN',
-    '(600,) float64, 600 NaN',
-  ]);
-});

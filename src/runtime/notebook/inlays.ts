@@ -6,17 +6,23 @@ import { readElement } from '../../engine/read';
 import { byteExtent, type Snapshot, type Tensor } from '../../engine/tensor';
 import { Kind } from '../../pictures/picture';
 import { countText, exactText, tupleText } from '../../pictures/text';
-import type { Source } from '../../python/syntax/source';
-import type { Binding } from '../../trace/record';
+import { namesBoundBy, namesInTarget } from '../../python/syntax/bindings';
+import { forEachChild, type TreeNode } from '../../python/syntax/children';
+import type { Source, Span } from '../../python/syntax/source';
+import { isLiteral } from '../../python/syntax/spelling';
+import type { Block, Expression, Name } from '../../python/syntax/tree';
+import { type Binding, type StatementRun, stepsOf } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
 import { summaryOf } from '../scenes/exhibit';
 import type { Inlay } from './messages';
+import { outlineText } from './outline-text';
 
 /** Counting a larger tensor's cells for every line would slow the run down. */
 const LARGEST_COUNTED = 2 ** 18;
 /** Unless a smaller one holds a NaN: a line that named none would then be taken as free of them. */
 const LARGEST_SEARCHED = 2 ** 24;
-const MOST_BINDINGS = 3;
+const MOST_NAMES = 4;
+const ASSIGNMENTS: ReadonlySet<TreeNode['kind']> = new Set(['assign', 'annotatedAssign', 'augmentedAssign']);
 
 const FAULTS = [
   [Kind.nan, 'NaN'],
@@ -52,17 +58,78 @@ function describeBinding({ snapshot, sharesWith }: Binding, largest: number): st
   return `${tupleText(snapshot.tensor.shape)} ${sharesWith.tensor === snapshot.tensor ? 'same as' : 'view of'} ${sharesWith.name}`;
 }
 
-export function tensorInlays(recorder: Recorder, source: Source): Inlay[] {
-  const statements = recorder.statementsIn(source);
-  const largest = statements.some(({ bindings }) => bindings.some(holdsNaN)) ? LARGEST_SEARCHED : LARGEST_COUNTED;
-  return statements.flatMap(({ span, bindings, values }) => {
-    if (bindings.length === 0)
-      return values.length === 1 ? [{ end: span.end, text: describeTensor(values[0].snapshot, largest) }] : [];
-    const named = bindings
-      .slice(0, MOST_BINDINGS)
-      .map((binding) => `${binding.name} ${describeBinding(binding, largest)}`);
-    // The targets of a `for` are a statement of their own, which does not end its line.
-    const isWhole = bindings.length === 1 && !/^\s*in\b/.test(source.text.slice(span.end, span.end + 8));
-    return [{ end: span.end, text: isWhole ? describeBinding(bindings[0], largest) : named.join(' · ') }];
+interface Described {
+  readonly name: string;
+  readonly start: number;
+  readonly text: string;
+}
+
+/** A value that the line spells out needs no note. */
+function isSpelledOut(node: Expression): boolean {
+  return node.kind === 'tuple' || node.kind === 'list' ? node.items.every(isSpelledOut) : isLiteral(node);
+}
+
+/** The names that an assignment gives values to, unless it spells those out. */
+function targetsOf(node: TreeNode): Name[] {
+  if (node.kind === 'augmentedAssign') return namesInTarget(node.target);
+  const isAssignment = node.kind === 'assign' || node.kind === 'annotatedAssign';
+  return isAssignment && node.value && !isSpelledOut(node.value) ? namesBoundBy(node) : [];
+}
+
+/** The tensor that `self.mask = ...` stores, which no name is bound to. */
+function storedBy(node: TreeNode, run: StatementRun): Snapshot | undefined {
+  if (node.kind !== 'assign' || node.targets.some(({ kind }) => kind !== 'attribute')) return undefined;
+  const results = stepsOf(run).find((step) => step.node === node.value)?.results;
+  return results?.length === 1 ? results[0] : undefined;
+}
+
+function assignmentsIn(block: Block): TreeNode[] {
+  const found: TreeNode[] = [];
+  const visit = (node: TreeNode): void => {
+    if (ASSIGNMENTS.has(node.kind)) found.push(node);
+    else forEachChild(node, visit);
+  };
+  for (const statement of block) visit(statement);
+  return found;
+}
+
+function describeOutlines(targets: readonly Name[], { outlines }: Recorder): Described[] {
+  return targets.flatMap((target) => {
+    const outline = outlines.get(target);
+    const text = outline === undefined ? undefined : outlineText(outline);
+    return text ? [{ name: target.name, start: target.span.start, text }] : [];
+  });
+}
+
+export function inlaysOf(recorder: Recorder, source: Source, block: Block): Inlay[] {
+  const runs = recorder.statementsIn(source);
+  const largest = runs.some(({ bindings }) => bindings.some(holdsNaN)) ? LARGEST_SEARCHED : LARGEST_COUNTED;
+  const assignments = new Map(assignmentsIn(block).map((node) => [node.span, node]));
+
+  const textAt = (span: Span): string | undefined => {
+    const [run, node] = [recorder.statements.get(span), assignments.get(span)];
+    const lone = run?.values.length === 1 ? run.values[0].snapshot : run && node && storedBy(node, run);
+    if (lone) return describeTensor(lone, largest);
+    // A name that an early pass of a loop gave a tensor may have been given a number by the last.
+    const bindings = run?.bindings.filter((binding) => !recorder.outlines.has(binding.node as Name)) ?? [];
+    const tensors = bindings.slice(0, MOST_NAMES).map((binding) => ({
+      name: binding.name,
+      start: binding.node?.span.start ?? 0,
+      text: describeBinding(binding, largest),
+    }));
+    const targets = node ? targetsOf(node) : [];
+    const described = [...tensors, ...describeOutlines(targets, recorder)].sort(
+      (one, other) => one.start - other.start,
+    );
+    if (described.length === 1 && targets.length === 1) return described[0].text;
+    return described
+      .slice(0, MOST_NAMES)
+      .map(({ name, text }) => `${name} ${text}`)
+      .join(' · ');
+  };
+
+  return [...new Set([...runs.map(({ span }) => span), ...assignments.keys()])].flatMap((span) => {
+    const text = textAt(span);
+    return text ? [{ end: span.end, text }] : [];
   });
 }
