@@ -34,6 +34,30 @@ test('an error goes to standard error as a traceback, with status 1', () => {
   );
 });
 
+test('a traceback ends with the notes of its error, and names a limit that Python does not', () => {
+  const lastLines = (text) => stridescope(['run', '-'], text).stderr.trimEnd().split('\n').slice(-2);
+  expect(lastLines('error = ValueError("bad")\nerror.add_note("in layer 3")\nraise error')).toEqual([
+    'ValueError: bad',
+    'in layer 3',
+  ]);
+  expect(lastLines('def f(): f()\nf()')).toEqual([
+    'RecursionError: maximum recursion depth exceeded',
+    expect.stringContaining('1,000 calls'),
+  ]);
+  expect(lastLines('('.repeat(201))).toEqual([
+    'SyntaxError: too many nested parentheses',
+    expect.stringContaining('200 brackets'),
+  ]);
+});
+
+test('text over the limit for a notebook is refused by name', () => {
+  expect(stridescope(['run', '-'], `print(1)\n#${'x'.repeat(2_000_000)}`)).toMatchObject({
+    stdout: '',
+    stderr: expect.stringContaining('over the limit of 2 MB'),
+    status: 1,
+  });
+});
+
 test('sys.exit sets the status, or prints its words as Python does', () => {
   expect(stridescope(['run', '-'], 'import sys\nsys.exit(3)')).toMatchObject({ stderr: '', status: 3 });
   expect(stridescope(['run', '-'], 'import sys\nsys.exit("no data")')).toMatchObject({

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { isTooLarge } from '../notebook/document';
 import { readNotebookFile } from '../notebook/exchange';
 import { formatPercent } from '../notebook/percent';
 import { NotebookError } from '../notebook/record';
@@ -35,7 +36,9 @@ export async function readSource(file: string): Promise<{ text: string } | Unrea
 /** An .ipynb runs as its notebook text, with its seed. As Python, its JSON would be a dict that prints nothing, or fail. */
 export async function readProgram(file: string): Promise<{ text: string; seed?: number } | Unread> {
   const source = await readSource(file);
-  if ('error' in source || !/\.ipynb$/i.test(file)) return source;
+  if ('error' in source) return source;
+  if (!/\.ipynb$/i.test(file))
+    return isTooLarge([source]) ? unread(file, 'ValueError', 'it is over the limit of 2 MB for a notebook') : source;
   try {
     const { notebook } = await readNotebookFile(basename(file), new Blob([source.text]));
     return { text: formatPercent(notebook.cells), seed: notebook.seed };

@@ -13,7 +13,7 @@ function quote({ source: { name, text }, start, end, line }: Span): string {
 }
 
 /** Laid out as Python's own, outermost call first. */
-export function formatTraceback({ type, message, suggestion, site, callers }: Failure): string {
+export function formatTraceback({ type, message, suggestion, notes, site, callers }: Failure): string {
   // `sys.exit('why')` prints its words alone.
   if (type === 'SystemExit') return `${message}\n`;
   const frames = [...(site ? [site] : []), ...callers].reverse();
@@ -21,5 +21,6 @@ export function formatTraceback({ type, message, suggestion, site, callers }: Fa
   const quoted = frames.slice(-MOST_FRAMES).map(quote).join('');
   const gap = omitted > 0 ? `  [${omitted} earlier calls not shown]\n` : '';
   const advice = suggestion ? `. Did you mean: '${suggestion}'?` : '';
-  return `Traceback (most recent call last):\n${gap}${quoted}${type}${message && `: ${message}`}${advice}\n`;
+  const said = [`${type}${message && `: ${message}`}${advice}`, ...notes].join('\n');
+  return `Traceback (most recent call last):\n${gap}${quoted}${said}\n`;
 }

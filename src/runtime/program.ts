@@ -25,6 +25,7 @@ import type { Block } from '../python/syntax/tree';
 import { Recorder } from '../trace/recorder';
 import { RunCensus } from './census';
 import { cpu } from './cpu';
+import { addedNotes, limitNotes } from './error-notes';
 import { STOPPED } from './limits';
 import { ObjectMemory } from './object-memory';
 
@@ -59,6 +60,8 @@ export interface Failure {
   readonly message: string;
   /** For an unknown name, the one that may have been meant. */
   readonly suggestion?: string;
+  /** Lines to show under the message. */
+  readonly notes: readonly string[];
   readonly site: Span | undefined;
   /** The calls that led there, innermost first. */
   readonly callers: readonly Span[];
@@ -75,7 +78,8 @@ export function tryParse(source: Source): { block: Block } | { failure: Failure 
     return { block: parse(source) };
   } catch (thrown) {
     if (!(thrown instanceof ParseError)) throw thrown;
-    return { failure: { type: thrown.type, message: thrown.message, site: thrown.span, callers: [] } };
+    const { type, message, span } = thrown;
+    return { failure: { type, message, notes: limitNotes(message), site: span, callers: [] } };
   }
 }
 
@@ -139,10 +143,12 @@ export class Program {
       const [status = null] = args;
       const exitStatus = type.inherits(systemExitType) && typeof status !== 'string' ? Number(status) : undefined;
       const suggestion = this.inspect(() => exception.suggest?.());
+      const message = this.inspect(() => messageOf(exception));
       return {
         type: type.name,
-        message: this.inspect(() => messageOf(exception)),
+        message,
         suggestion,
+        notes: [...limitNotes(message), ...addedNotes(exception)],
         site,
         callers,
         exitStatus,

@@ -9,7 +9,7 @@ import { masksInside } from '../scenes/masks-inside';
 import { chooseStatement } from '../scenes/navigation';
 import type { RanCell } from '../trials/offers';
 import { CellRun, PRINT_LIMIT } from './cell-run';
-import { tensorInlays } from './inlays';
+import { inlaysOf } from './inlays';
 import type { CellError, CellOutput, Place, RunEvent, RunRequest } from './messages';
 
 const PROGRESS_INTERVAL_MILLISECONDS = 250;
@@ -154,7 +154,7 @@ export class NotebookRun {
     const error = failure && failure.exitStatus !== 0 ? this.describe(failure) : undefined;
     let drawn: Pick<CellOutput, 'scene' | 'inlays'> = { inlays: cell.inlays };
     try {
-      const inlays = this.program.inspect(() => tensorInlays(this.recorder, cell.source));
+      const inlays = this.program.inspect(() => inlaysOf(this.recorder, cell.source, cell.block));
       const { room } = this.request;
       drawn = { inlays: [...inlays, ...cell.inlays] };
       if (isOutOfSight && !error) this.listener.newExhibit(id, room);
@@ -171,10 +171,11 @@ export class NotebookRun {
     });
   }
 
-  private describe({ type, message, suggestion, site, callers }: Failure): CellError {
+  private describe({ type, message, suggestion, notes, site, callers }: Failure): CellError {
     const spans: Span[] = [...new Set([...(site ? [site] : []), ...callers])];
     const shown = spans.length > MOST_PLACES ? [...spans.slice(0, MOST_PLACES - 1), spans[spans.length - 1]] : spans;
     const places = shown.map((span) => this.placeOf(span));
-    return { type, message: suggestion ? `${message}. Did you mean: '${suggestion}'?` : message, places };
+    const advised = suggestion ? `${message}. Did you mean: '${suggestion}'?` : message;
+    return { type, message: [advised, ...notes].join('\n'), places };
   }
 }
