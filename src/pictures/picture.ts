@@ -27,6 +27,8 @@ export const Kind = {
 } as const;
 export const KIND_COUNT = 7;
 
+export const AXIS_COLOURS = 6;
+
 export interface Axis {
   /** Equal for axes of one scene that are the same axis, moved by the steps between them. */
   readonly identity: number;
@@ -72,6 +74,8 @@ export interface Picture {
   readonly grid: Shape;
   /** Whether a vector is drawn as a column. */
   readonly isUpright?: boolean;
+  /** The side in pixels that it is shrunk to, where its scene would not fit on the screen otherwise. */
+  readonly side?: number;
   /** One for each axis of `grid`. */
   readonly axes: readonly Axis[];
   readonly badge?: Badge;

@@ -69,6 +69,14 @@ export interface Shortcut {
   readonly focus: Focus;
 }
 
+export interface Placed {
+  readonly picture: Picture;
+  /** Whether it was made from those to its left. */
+  readonly hasArrow: boolean;
+  /** A result goes to the front when its inputs would push it off the screen. */
+  readonly isLeading: boolean;
+}
+
 export interface Scene {
   /** The lines of the chosen statement. */
   readonly lines: readonly [first: number, last: number];
@@ -76,8 +84,8 @@ export interface Scene {
   readonly drawnLines: readonly [first: number, last: number];
   readonly rows: readonly ChipRow[];
   readonly sliders: readonly PassSlider[];
-  /** In the order that they were made. An arrow stands before one that was made from those to its left. */
-  readonly pictures: readonly { readonly picture: Picture; readonly hasArrow: boolean }[];
+  /** In the order of the statement's text, each after those that it was made from. */
+  readonly pictures: readonly Placed[];
   readonly memory?: MemoryPicture;
   /** The key of the picture of the step's result, if that holds floats and so has a gradient. */
   readonly floatResult?: string;

@@ -6,6 +6,8 @@ export const CELL_HEIGHT = 28;
 export const CHARACTER_WIDTH = 7;
 /** Zoomed out, cells are gathered into buckets of at least this many pixels, so that a single one can be seen. */
 const SMALLEST_BUCKET = 2;
+/** Up to this many rows or columns are not gathered while each has a pixel. */
+const MOST_SINGLE_PIXELS = 128;
 /** A tensor that is long in one direction keeps this many pixels in the other. */
 const SHORTEST_SIDE = 112;
 /** Large tensors are drawn this small at first, so that several stand side by side. */
@@ -42,20 +44,24 @@ export interface Frame {
 /** Rounds up, but not for the error of dividing and multiplying again. */
 const wholePixels = (length: number): number => Math.ceil(length - 1e-6);
 
-export function frameFor(grid: Grid, textLength: number, room: number, isEnlarged = false): Frame {
+/** `size` is a side in pixels for a picture that is shrunk, and so shows no numbers until it is zoomed. */
+export function frameFor(grid: Grid, textLength: number, room: number, size?: number | 'enlarged'): Frame {
   const legibleWidth = Math.max(CELL_HEIGHT, textLength * CHARACTER_WIDTH + 8);
   const [across, down] = [Math.max(grid.columns.extent, 1), Math.max(grid.rows.extent, 1)];
+  const [isEnlarged, isShrunk] = [size === 'enlarged', typeof size === 'number'];
   const tallest = isEnlarged ? TALLEST_ENLARGED : TALLEST;
   // Numbers stay legible when their cells shrink a little.
   const squeeze = Math.min(1, room / (across * legibleWidth), tallest / (down * CELL_HEIGHT));
+  const isOverview = isShrunk || squeeze < 0.75;
   let [x, y] = [legibleWidth * squeeze, CELL_HEIGHT * squeeze];
-  if (squeeze < 0.75) {
+  if (isOverview) {
     const isStrip = down * 4 < across;
-    const widest = isEnlarged || isStrip ? room : Math.min(room, OVERVIEW_SIDE * 1.5);
-    const highest = isEnlarged ? tallest : OVERVIEW_SIDE;
+    const highest = typeof size === 'number' ? size : isEnlarged ? tallest : OVERVIEW_SIDE;
+    const widest = Math.min(room, highest * (isShrunk ? (isStrip ? 2 : 1.25) : isEnlarged || isStrip ? room : 1.5));
     const square = Math.min(widest / across, highest / down, CELL_HEIGHT);
-    x = Math.min(widest / across, Math.max(square, Math.min(CELL_HEIGHT, SHORTEST_SIDE / across)));
-    y = Math.min(highest / down, Math.max(square, Math.min(CELL_HEIGHT, SHORTEST_SIDE / down)));
+    const shortest = Math.min(SHORTEST_SIDE, highest / 2);
+    x = Math.min(widest / across, Math.max(square, Math.min(CELL_HEIGHT, shortest / across)));
+    y = Math.min(highest / down, Math.max(square, Math.min(CELL_HEIGHT, shortest / down)));
   }
   return {
     grid,
@@ -63,7 +69,7 @@ export function frameFor(grid: Grid, textLength: number, room: number, isEnlarge
     height: wholePixels(down * y),
     whole: { x: { pitch: x, origin: 0 }, y: { pitch: y, origin: 0 } },
     legibleWidth,
-    deepestZoom: squeeze < 0.75 ? Math.max(legibleWidth / x, CELL_HEIGHT / y) : 1,
+    deepestZoom: isOverview ? Math.max(legibleWidth / x, CELL_HEIGHT / y) : 1,
   };
 }
 
@@ -87,7 +93,8 @@ export function moveViewport(frame: Frame, current: Viewport, zoom: number, from
 
 function bandFor(track: Track, scale: Scale, pixels: number): Band {
   if (track.count === 0) return { start: 0, step: 1, count: 0 };
-  const step = Math.max(1, Math.ceil(SMALLEST_BUCKET / scale.pitch));
+  const keepsCells = track.count <= MOST_SINGLE_PIXELS && scale.pitch >= 1;
+  const step = keepsCells ? 1 : Math.max(1, Math.ceil(SMALLEST_BUCKET / scale.pitch));
   // Buckets start at multiples of their size, so that they do not shimmer while panning.
   const start = Math.floor(track.indexAt(scale.origin) / step) * step;
   return { start, step, count: Math.floor((track.indexAt(toDistance(scale, pixels)) - start) / step) + 1 };

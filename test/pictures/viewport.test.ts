@@ -11,12 +11,17 @@ import {
   windowFor,
 } from '../../src/pictures/viewport';
 
-const frameOf = (shape, room = 600, textLength = 3, isEnlarged = false) =>
-  frameFor(new Grid(shape, defaultArrangement(shape)), textLength, room, isEnlarged);
+const frameOf = (shape, room = 600, textLength = 3, size = undefined) =>
+  frameFor(new Grid(shape, defaultArrangement(shape)), textLength, room, size);
 
 const length = fc.oneof(fc.integer({ min: 1, max: 30 }), fc.integer({ min: 1, max: 1_000_000 }));
 const anyFrame = fc
-  .tuple(fc.array(length, { maxLength: 4 }), fc.integer({ min: 120, max: 1400 }), fc.nat(8), fc.boolean())
+  .tuple(
+    fc.array(length, { maxLength: 4 }),
+    fc.integer({ min: 120, max: 1400 }),
+    fc.nat(8),
+    fc.constantFrom(undefined, 'enlarged', 104, 200),
+  )
   .map(([shape, room, ...rest]) => ({ room, frame: frameOf(shape, room, ...rest) }));
 
 describe('a frame', () => {
@@ -29,7 +34,7 @@ describe('a frame', () => {
     const [square, strip] = [frameOf([1000, 1000]), frameOf([2, 100_000])];
     expect(square.width).toBe(square.height);
     expect(strip.height).toBe(2 * CELL_HEIGHT);
-    expect(frameOf([1000, 1000], 600, 3, true).width).toBeGreaterThan(square.width);
+    expect(frameOf([1000, 1000], 600, 3, 'enlarged').width).toBeGreaterThan(square.width);
   });
 
   test('fits its room, and shows its first and last cells in no more buckets than it has pixels', () => {

@@ -18,11 +18,7 @@ test('applyMask opens into its five steps, whose vectors stand beside the rows',
   expect(said(scene.explanation)).toContain('m (2, 2) covers only some axes of (2, 2, 2)');
   const opened = await look({ path: [chip(chipsOf(scene)[1], 1), chip('squeeze', 3)] });
   expect(chipsOf(opened, 1)).toEqual(['reshape', 'flatten mask', 'where', 'squeeze', 'gather']);
-  expect(
-    picturesOf(opened)
-      .map(({ grid }) => grid)
-      .slice(2),
-  ).toEqual([[4, 2], [4], [3, 1], [3]]);
+  expect(picturesOf(opened).map(({ grid }) => grid)).toEqual([[2, 2, 2], [4, 2], [2, 2, 2], [4], [3, 1], [3]]);
   expect(pictureOf(opened, 'squeeze').isUpright).toBe(true);
   expect(valuesOf(pictureOf(opened, 'squeeze'))).toEqual([0, 2, 3]);
 });

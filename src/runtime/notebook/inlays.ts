@@ -13,7 +13,7 @@ import { isLiteral } from '../../python/syntax/spelling';
 import type { Block, Expression, Name } from '../../python/syntax/tree';
 import { type Binding, type StatementRun, stepsOf } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
-import { summaryOf } from '../scenes/exhibit';
+import { summaryOf } from '../scenes/summary';
 import type { Inlay } from './messages';
 import { outlineText } from './outline-text';
 

@@ -27,6 +27,8 @@ export interface RunRequest {
   readonly timeoutSeconds: number;
   /** The width in pixels that a cell's pictures have. */
   readonly room: number;
+  /** The pixels of the screen that they have to fit in. */
+  readonly height?: number;
   /** The CPU, unless given. */
   readonly backend?: 'auto' | 'cpu' | 'webgpu';
   /** Runs every kernel on both back ends, whichever is chosen. */

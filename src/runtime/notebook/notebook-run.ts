@@ -87,14 +87,14 @@ export class NotebookRun {
     return this.cellOf(cellId)?.variables ?? [];
   }
 
-  scene(cellId: string, focus: Focus, room: number): Scene | undefined {
+  scene(cellId: string, focus: Focus, room: number, height?: number): Scene | undefined {
     const cell = this.cellOf(cellId);
     const exhibit = this.listener.newExhibit(cellId, room);
     const compose = ({ source, requested, variables }: CellRun): Scene | undefined => {
-      const statement = chooseStatement(this.recorder, source, focus.line);
-      return (
-        statement && composeScene({ source, statement, requested, variables, tape: this.program.tape }, focus, exhibit)
-      );
+      const { recorder, program } = this;
+      const statement = chooseStatement(recorder, source, focus.line);
+      const stage = { source, requested, variables, recorder, height, tape: program.tape };
+      return statement && composeScene({ ...stage, statement }, focus, exhibit);
     };
     const scene = cell && this.program.inspect(() => compose(cell));
     if (!scene) return undefined;
@@ -155,10 +155,10 @@ export class NotebookRun {
     let drawn: Pick<CellOutput, 'scene' | 'inlays'> = { inlays: cell.inlays };
     try {
       const inlays = this.program.inspect(() => inlaysOf(this.recorder, cell.source, cell.block));
-      const { room } = this.request;
+      const { room, height } = this.request;
       drawn = { inlays: [...inlays, ...cell.inlays] };
       if (isOutOfSight && !error) this.listener.newExhibit(id, room);
-      else drawn = { ...drawn, scene: this.scene(id, focus, room) };
+      else drawn = { ...drawn, scene: this.scene(id, focus, room, height) };
     } catch (thrown) {
       if (thrown instanceof DeviceFault) throw thrown;
       // What the cell printed, and the cells after it, do not depend on its pictures.

@@ -130,9 +130,9 @@ export class NotebookService {
   }
 
   /** Null when the cell has nothing to draw, and undefined when this worker has not run it. */
-  scene(cellId: string, focus: Focus, room: number): Scene | null | undefined {
+  scene(cellId: string, focus: Focus, room: number, height?: number): Scene | null | undefined {
     const run = this.displays.get(cellId)?.run;
-    return run && (run.scene(cellId, focus, room) ?? null);
+    return run && (run.scene(cellId, focus, room, height) ?? null);
   }
 
   tile(pictureId: string, window: Window): Tile | undefined {

@@ -1,64 +1,97 @@
-// Which axes of a scene's pictures are the same axis, so that each keeps its colour through the steps.
-import type { Layout } from '../../engine/layout/layout';
-import type { Storage } from '../../engine/storage';
-import type { Axis } from '../../pictures/picture';
-import { linksOf, operationThatMade, versionRead } from '../../trace/lineage/operations';
+// Which axes of some subjects are the same axis, so that each keeps its colour through the steps.
+import type { Tensor } from '../../engine/tensor';
+import { AXIS_COLOURS, type Axis } from '../../pictures/picture';
+import { type AxisOf, ancestorsOf, contractedBy } from './ancestry';
 import { drawnLayout, type Subject } from './subject';
 
-const MOST_OPERATIONS = 40;
-const MOST_WRITES = 4;
-/** Some lineage rules compute on their input, which is not worth a colour for a very large one. */
-const LARGEST_FOLLOWED = 2 ** 22;
+/** The colours that a subject's axes have elsewhere, if they have any. */
+export type Preference = (subject: Subject) => readonly number[] | undefined;
 
-/** A walk through a storage: `length` positions, `stride` apart. */
-interface Direction {
-  readonly storage: Storage;
-  readonly version: number;
-  readonly stride: number;
-  readonly length: number;
-}
+/** Those that each tensor has in the cell that made it. */
+export const homeColours = new WeakMap<Tensor, readonly number[]>();
 
-/** The axis of a layout that the direction runs along, and how many positions it moves at a time. */
-function alongAxis(
-  { shape, strides }: Layout,
-  { stride, length }: Direction,
-): { axis: number; skip: number } | undefined {
-  const candidates = strides.flatMap((own, axis) => {
-    const skip = Math.abs(stride / own);
-    return Number.isInteger(skip) && skip * (length - 1) < shape[axis] ? [{ axis, skip }] : [];
-  });
-  return candidates.sort((one, other) => one.skip - other.skip)[0];
-}
+const atHome: Preference = ({ snapshot }) => homeColours.get(snapshot.tensor);
 
-function directionsBehind(direction: Direction): Direction[] {
-  const { storage, version, length } = direction;
-  const versions = Array.from({ length: Math.min(version, MOST_WRITES) + 1 }, (_, each) => each);
-  return versions.flatMap((each) => {
-    const operation = operationThatMade(storage, each);
-    if (!operation?.lineage?.inputs.every(({ tensor }) => tensor.size <= LARGEST_FOLLOWED)) return [];
-    return (linksOf(operation) ?? []).flatMap(({ input, from, to }) => {
-      const match = alongAxis(to.layout, direction);
-      const stride = match ? from.layout.strides[match.axis] * match.skip : 0;
-      return stride === 0 ? [] : [{ storage: input.storage, version: versionRead(operation, input), stride, length }];
-    });
-  });
-}
+/** A number for each axis of each subject. No two axes of one subject share theirs. */
+class Identities {
+  private readonly numbers = new Map<Subject, number[]>();
+  /** For each identity, the numbers of the subjects that have it. */
+  private readonly holders: number[][][] = [];
 
-/** The axes of earlier subjects that one axis came from. */
-function ancestorsOf(subject: Subject, axis: number, earlier: readonly Subject[]): [Subject, number][] {
-  const { shape, strides } = drawnLayout(subject);
-  if (shape[axis] < 2 || strides[axis] === 0) return [];
-  const { tensor, version } = subject.snapshot;
-  const pending: Direction[] = [{ storage: tensor.storage, version, stride: strides[axis], length: shape[axis] }];
-  const found: [Subject, number][] = [];
-  for (let turn = 0; turn < Math.min(pending.length, MOST_OPERATIONS); turn++) {
-    const direction = pending[turn];
-    const nearest = earlier.findLast(({ snapshot }) => snapshot.tensor.storage === direction.storage);
-    const match = nearest && alongAxis(drawnLayout(nearest), direction);
-    if (nearest && match) found.push([nearest, match.axis]);
-    else if (!nearest) pending.push(...directionsBehind(direction));
+  constructor(subjects: readonly Subject[]) {
+    for (const subject of subjects) {
+      const own: number[] = [];
+      for (const _ of drawnLayout(subject).shape) own.push(this.holders.push([own]) - 1);
+      this.numbers.set(subject, own);
+    }
   }
-  return found;
+
+  of(subject: Subject): readonly number[] {
+    return this.numbers.get(subject) ?? [];
+  }
+
+  /** The identities that stand in a picture with this one. */
+  beside(identity: number): number[] {
+    return this.holders[identity].flat();
+  }
+
+  unite([one, axis]: AxisOf, [other, otherAxis]: AxisOf): void {
+    const [kept, lost] = [this.of(one)[axis], this.of(other)[otherAxis]];
+    if (this.holders[lost].some((own) => own.includes(kept))) return;
+    for (const own of this.holders[lost]) own[own.indexOf(lost)] = kept;
+    this.holders[kept].push(...this.holders[lost].splice(0));
+  }
+}
+
+function identitiesOf(subjects: readonly Subject[]): Identities {
+  const identities = new Identities(subjects);
+  for (const [position, subject] of subjects.entries()) {
+    const earlier = subjects.slice(0, position);
+    const ancestors = identities.of(subject).map((_, axis) => ancestorsOf(subject, axis, earlier));
+    for (const [axis, found] of ancestors.entries()) {
+      for (const [ancestor, theirs] of found) {
+        // When a reshape splits one axis in two, neither part is that axis.
+        const isSplit = ancestors.some(
+          (others, other) => other !== axis && others.some(([each, its]) => each === ancestor && its === theirs),
+        );
+        if (!isSplit) identities.unite([ancestor, theirs], [subject, axis]);
+      }
+    }
+    for (const pair of contractedBy(subject, earlier)) identities.unite(...pair);
+  }
+  for (const subject of subjects.filter(({ stretched }) => stretched)) {
+    const { shape } = drawnLayout(subject);
+    const partner = subjects.findLast((other) => !other.stretched && drawnLayout(other).shape.join() === shape.join());
+    if (partner) for (const axis of shape.keys()) identities.unite([partner, axis], [subject, axis]);
+  }
+  return identities;
+}
+
+/** The earlier subjects choose first, so that a line that is added seldom changes the colours above it. */
+function coloursOf(
+  subjects: readonly Subject[],
+  identities: Identities,
+  preferences: readonly Preference[],
+): Map<number, number> {
+  const colours = new Map<number, number>();
+  const offer = (identity: number, colour: number): void => {
+    if (!colours.has(identity) && identities.beside(identity).every((other) => colours.get(other) !== colour))
+      colours.set(identity, colour);
+  };
+  for (const preference of preferences) {
+    for (const subject of subjects.filter(({ stretched }) => !stretched)) {
+      for (const [axis, colour] of preference(subject)?.entries() ?? [])
+        if (colour < AXIS_COLOURS) offer(identities.of(subject)[axis], colour);
+    }
+  }
+  for (const subject of subjects) {
+    const own = identities.of(subject);
+    // An axis that `None` adds chooses last, or it would take the colour of one that the step has used up.
+    const isAdded = (axis: number): boolean => subject.inputs.length > 0 && drawnLayout(subject).shape[axis] === 1;
+    for (const identity of [...own.filter((_, axis) => !isAdded(axis)), ...own])
+      for (let colour = 0; !colours.has(identity); colour++) offer(identity, colour);
+  }
+  return colours;
 }
 
 /** A table keeps the labels that it was loaded with in later statements too, until something writes to it. */
@@ -73,46 +106,13 @@ function namingOf(subject: Subject): Pick<Subject, 'names' | 'labels'> {
 }
 
 /** Gives every subject its `axes`. No two axes of one picture share an identity or a colour. */
-export function identifyAxes(subjects: readonly Subject[]): void {
-  let next = 0;
-  const identities = new Map(subjects.map((subject) => [subject, drawnLayout(subject).shape.map(() => next++)]));
-  const all = [...identities.values()];
-  const own = (subject: Subject): number[] => identities.get(subject) ?? [];
-  const unite = (kept: number, lost: number): void => {
-    if (all.some((axes) => axes.includes(kept) && axes.includes(lost))) return;
-    for (const axes of all) if (axes.includes(lost)) axes[axes.indexOf(lost)] = kept;
-  };
-  for (const [position, subject] of subjects.entries()) {
-    const ancestors = own(subject).map((_, axis) => ancestorsOf(subject, axis, subjects.slice(0, position)));
-    for (const [axis, found] of ancestors.entries()) {
-      for (const [ancestor, theirs] of found) {
-        // When a reshape splits one axis in two, neither part is that axis.
-        const isSplit = ancestors.some(
-          (others, other) => other !== axis && others.some(([each, its]) => each === ancestor && its === theirs),
-        );
-        if (!isSplit) unite(own(ancestor)[theirs], own(subject)[axis]);
-      }
-    }
-  }
-  for (const subject of subjects.filter(({ stretched }) => stretched)) {
-    const shape = drawnLayout(subject).shape.join();
-    const partner = subjects.findLast((other) => !other.stretched && drawnLayout(other).shape.join() === shape);
-    if (partner) for (const axis of own(subject).keys()) unite(own(partner)[axis], own(subject)[axis]);
-  }
-
-  const colours = new Map<number, number>();
-  for (const identity of all.toSorted((one, other) => other.length - one.length).flat()) {
-    const taken = all
-      .filter((axes) => axes.includes(identity))
-      .flatMap((axes) => axes.map((each) => colours.get(each)));
-    let colour = 0;
-    while (!colours.has(identity) && taken.includes(colour)) colour++;
-    if (!colours.has(identity)) colours.set(identity, colour);
-  }
+export function identifyAxes(subjects: readonly Subject[], preferences: readonly Preference[] = []): void {
+  const identities = identitiesOf(subjects);
+  const colours = coloursOf(subjects, identities, [...preferences, atHome]);
   for (const subject of subjects) {
     const { shape, strides } = drawnLayout(subject);
     const { names, labels } = namingOf(subject);
-    subject.axes = own(subject).map(
+    subject.axes = identities.of(subject).map(
       (identity, axis): Axis => ({
         identity,
         colour: colours.get(identity) ?? 0,

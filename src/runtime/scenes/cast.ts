@@ -38,7 +38,12 @@ export class Cast {
   readonly subjects: Subject[] = [];
   /** The results of the chosen step. */
   finale: Subject[] = [];
-  readonly performed = new Set<Step | undefined>();
+  private readonly performed = new Set<Step | undefined>();
+
+  /** Whether the statement itself made it. */
+  hasMade({ madeBy, inner, isNamed }: Subject): boolean {
+    return madeBy ? this.performed.has(madeBy) : inner !== undefined || !isNamed;
+  }
 
   private add(subject: Subject): Subject {
     this.subjects.push(subject);
@@ -53,6 +58,7 @@ export class Cast {
       findExactly(this.subjects, snapshot) ??
       (isNamed ? undefined : this.subjects.find((each) => areAlike(each.snapshot, snapshot)));
     const subject = known ?? this.add(newSubject(label, snapshot, madeBy, isNamed));
+    if (node) subject.writtenAt = Math.min(node.span.start, subject.writtenAt ?? node.span.start);
     if (hidden) subject.mask ??= ownMask(hidden);
     return subject;
   }

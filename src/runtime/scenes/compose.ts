@@ -5,50 +5,26 @@ import type { Focus, Scene } from '../../pictures/scene';
 import type { Source } from '../../python/syntax/source';
 import { isComputed } from '../../trace/lineage/operations';
 import type { StatementRun, Step, Variable } from '../../trace/record';
+import type { Recorder } from '../../trace/recorder';
 import { identifyAxes } from './axes';
-import { type Cast, castOf } from './cast';
-import { findEarlier } from './earlier';
+import { castOf } from './cast';
+import { coloursAround } from './cell-colours';
 import { executionsOf, summarizeExecutions, whyOnCpu } from './execution';
 import type { Exhibit } from './exhibit';
 import { explain, explainNames } from './explanation';
+import { fit } from './fit';
+import { headingHeight } from './footprint';
 import { showBroadcast } from './ghosts';
 import { viewGradient } from './gradient';
 import { linesOf } from './labels';
 import { isBackwardPass } from './leaf-gradients';
 import { showsMask } from './mask-kind';
 import { navigate } from './navigation';
+import { followsFrom, inOrderMade, inOrderWritten } from './order';
 import { explainRank } from './rank';
 import { isSelecting } from './selecting';
 import { newSubject, type Subject } from './subject';
 import { attachUsage } from './usage';
-
-/** The statement's own tensors are always drawn. Earlier ones fill what is left of the rows that those need. */
-function withEarlier(cast: Cast, exhibit: Exhibit): Subject[] {
-  let used = cast.subjects.reduce((width, subject) => width + exhibit.widthOf(subject), 0);
-  const budget = Math.ceil(used / exhibit.room) * exhibit.room;
-  const fitting: Subject[] = [];
-  // A large one that does not fit leaves room for a small one, such as the lengths behind a mask.
-  for (const subject of findEarlier(cast.subjects)) {
-    const leadsOnStage = [...cast.subjects, ...fitting].some(({ inputs }) => inputs.includes(subject));
-    const width = exhibit.widthOf(subject);
-    if (!leadsOnStage || used + width > budget) continue;
-    used += width;
-    fitting.push(subject);
-  }
-  // What no statement made, such as a layer's weight, comes last.
-  const age = ({ madeBy, snapshot }: Subject): number =>
-    madeBy ? madeBy.serial : snapshot.tensor.storage.serial + 2 ** 40;
-  // Named inputs from earlier statements keep the order in which they were made.
-  const isOld = ({ isNamed, badge, madeBy }: Subject): boolean =>
-    isNamed && badge === undefined && !cast.performed.has(madeBy);
-  const old = [...fitting, ...cast.subjects.filter(isOld)].sort((one, other) => age(one) - age(other));
-  return [...old, ...cast.subjects.filter((subject) => !isOld(subject))];
-}
-
-function followsFrom(subject: Subject, previous: Subject | undefined, isResult: boolean): boolean {
-  if (!previous || subject.badge === 'alias' || (subject.madeBy && subject.madeBy === previous.madeBy)) return false;
-  return subject.inputs.includes(previous) || (isResult && subject.inputs.length > 0);
-}
 
 /** The part that a step singled out, as a view of its own for the memory picture. */
 function partOnStage(story: readonly Subject[]): Subject | undefined {
@@ -66,10 +42,14 @@ export interface Stage {
   readonly variables: readonly Variable[];
   /** What watched every float tensor, in a run for which gradients were asked. */
   readonly tape?: Tape;
+  /** With it, axes have the colours that they have in the cell's other statements. */
+  readonly recorder?: Recorder;
+  /** The pixels of the screen that the scene has. Without it, pictures keep their natural sizes. */
+  readonly height?: number;
 }
 
 export function composeScene(
-  { source, statement, requested, variables, tape }: Stage,
+  { source, statement, requested, variables, tape, recorder, height = Number.POSITIVE_INFINITY }: Stage,
   focus: Focus,
   exhibit: Exhibit,
 ): Scene {
@@ -79,18 +59,22 @@ export function composeScene(
   const step = selection.isUnfinished ? undefined : chosen;
   if (step) showBroadcast(cast.subjects, step);
   const isRequest = step !== undefined && requested.includes(step);
-  const story = isRequest ? [] : withEarlier(cast, exhibit);
+  const { earlier, leading } = fit(cast, exhibit.room, height - headingHeight(rows, sliders.length, exhibit.room));
+  const story = isRequest ? [] : inOrderMade(cast, earlier);
   if (step) attachUsage(step, story);
   const gallery = requested.flatMap((each) => castOf({ statement, steps: [each], allSteps: [] }).finale);
   const subjects = [...story, ...gallery];
   for (const subject of subjects) subject.library ??= subjects.findLast(({ library }) => library)?.library;
-  identifyAxes(subjects);
+  identifyAxes(subjects, recorder && coloursAround(recorder, statement));
   exhibit.shareColours(subjects);
   exhibit.aimSliders(subjects);
   exhibit.finale = cast.finale;
-  const pictures = subjects.map((subject, position) => ({
-    picture: exhibit.add(subject),
-    hasArrow: position < story.length && followsFrom(subject, subjects[position - 1], cast.finale.includes(subject)),
+  const drawn = subjects.map((subject) => exhibit.add(subject));
+  const written = isRequest ? [] : inOrderWritten(cast, earlier);
+  const pictures = [...written, ...gallery].map((subject, position) => ({
+    picture: drawn[subjects.indexOf(subject)],
+    hasArrow: position < written.length && followsFrom(subject, written[position - 1], cast.finale.includes(subject)),
+    isLeading: leading.includes(subject),
   }));
 
   const unmergeable = step?.notes.find((note) => note.kind === 'unmergeable');
@@ -121,7 +105,7 @@ export function composeScene(
     sliders,
     pictures,
     memory: inMemory && wantsMemory ? exhibit.addMemory(inMemory, others, blocked && unmergeable?.axes) : undefined,
-    floatResult: result && pictures[subjects.indexOf(result)].picture.key,
+    floatResult: result && drawn[subjects.indexOf(result)].key,
     gradient:
       result &&
       tape &&

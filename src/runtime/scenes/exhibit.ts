@@ -1,40 +1,17 @@
-import { itemSize } from '../../engine/dtype';
-import { asItWas } from '../../engine/history';
 import { type Cell, sizeOf } from '../../engine/layout/layout';
-import type { Snapshot } from '../../engine/tensor';
-import { defaultArrangement, Grid } from '../../pictures/arrangement';
-import type { Picture, Summary, Tile, Window } from '../../pictures/picture';
+import { defaultArrangement } from '../../pictures/arrangement';
+import type { Picture, Tile, Window } from '../../pictures/picture';
 import { isSameData } from '../../pictures/same-data';
 import type { MemoryPicture } from '../../pictures/scene';
 import { moveTo, type Stops, stopsAt } from '../../pictures/sliders';
-import { tupleText } from '../../pictures/text';
-import { type Frame, frameFor, plotRoom, windowFor } from '../../pictures/viewport';
+import { windowFor } from '../../pictures/viewport';
 import type { Variable } from '../../trace/record';
+import { frameOf } from './footprint';
 import { layoutFacts, memorySubject, plainLayout } from './memory';
 import { firstSpoiled } from './spoiled';
 import { drawnLayout, passesValuesOn, type Subject, strideUnitOf } from './subject';
-import { summarize } from './summary';
+import { summaryOf } from './summary';
 import { sampleTile } from './tiles';
-
-const NOTHING: Summary = { textLength: 1 };
-// What a picture takes besides its cells, in pixels: its row numbers, the arrow before it, and its captions' characters.
-const ROW_NUMBERS = 20;
-const JOINT = 36;
-const CHARACTER = 6.9;
-
-/** A tensor is summarised once for each of its versions, however many scenes it stands in. */
-const summaries = new WeakMap<Snapshot['tensor'], Map<number, Summary>>();
-
-export function summaryOf(snapshot: Snapshot): Summary {
-  const { tensor, version } = snapshot;
-  const versions = summaries.get(tensor) ?? new Map<number, Summary>();
-  const known = versions.get(version);
-  if (known) return known;
-  const then = asItWas(snapshot);
-  const summary = then ? summarize(then) : NOTHING;
-  summaries.set(tensor, versions.set(version, summary));
-  return summary;
-}
 
 let nextPicture = 0;
 
@@ -65,16 +42,6 @@ export class Exhibit {
 
   idOf(subject: Subject): string | undefined {
     return [...this.subjects].find(([, each]) => each === subject)?.[0];
-  }
-
-  widthOf(subject: Subject): number {
-    const { shape, strides, dtype } = subject.snapshot.tensor;
-    const title = `${subject.label} ${tupleText(shape)} ${subject.badge ? `${subject.badge}  ` : ''}`;
-    const unit = strideUnitOf(subject) === 'bytes' ? itemSize(dtype) : 1;
-    const facts = `${dtype} strides ${tupleText(strides.map((stride) => stride * unit))} B`;
-    return (
-      Math.max(Math.max(title.length, facts.length) * CHARACTER, this.frameOf(subject).width + ROW_NUMBERS) + JOINT
-    );
   }
 
   tile(subject: Subject, window: Window): Tile | undefined {
@@ -128,7 +95,7 @@ export class Exhibit {
     const { label, snapshot, badge, mask, lanes } = subject;
     const twins = [...this.subjects.values()].filter((each) => each.label === label).length;
     const summary = summaryOf(snapshot);
-    const frame = this.frameOf(subject);
+    const frame = frameOf(subject, this.room);
     const grid = drawnLayout(subject).shape;
     return {
       id: `picture-${performance.timeOrigin}-${nextPicture++}`,
@@ -139,6 +106,7 @@ export class Exhibit {
       strideUnit: strideUnitOf(subject),
       grid,
       isUpright: subject.isUpright,
+      side: subject.side,
       axes:
         subject.axes ?? grid.map((_, axis) => ({ identity: -1 - axis, colour: lanes ? -1 : axis, isRepeated: false })),
       badge,
@@ -187,14 +155,5 @@ export class Exhibit {
       owners: (memory.lanes ?? []).map(({ label }) => label).reverse(),
       facts: layoutFacts(subject.label, tensor, colours),
     };
-  }
-
-  private frameOf(subject: Subject): Frame {
-    const { shape } = drawnLayout(subject);
-    return frameFor(
-      new Grid(shape, defaultArrangement(shape, subject.isUpright)),
-      summaryOf(subject.snapshot).textLength,
-      plotRoom(this.room),
-    );
   }
 }

@@ -5,9 +5,9 @@ import { permuteAxes } from '../../engine/layout/movement';
 import { forEachRow } from '../../engine/layout/rows';
 import type { Snapshot } from '../../engine/tensor';
 import { Kind } from '../../pictures/picture';
-import { summaryOf } from './exhibit';
 import { numberReader } from './numbers';
 import type { Subject } from './subject';
+import { summaryOf } from './summary';
 
 /** The mildest number that is added to a score to hide it. */
 export const MILDEST_BLOCK = -100;

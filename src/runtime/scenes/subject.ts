@@ -39,6 +39,10 @@ export interface Subject {
   comparedIn?: object;
   /** Whether a vector is drawn as a column. */
   isUpright?: boolean;
+  /** The side in pixels that its picture is shrunk to. */
+  side?: number;
+  /** Where the statement first mentions it, as an offset in the text. */
+  writtenAt?: number;
   lanes?: readonly Lane[];
   axes?: readonly Axis[];
   names?: readonly string[];

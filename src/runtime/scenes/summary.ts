@@ -1,8 +1,9 @@
 import { largestFloat } from '../../engine/floats';
+import { asItWas } from '../../engine/history';
 import { addressOf, allAxes, extentOf, type Layout, memoryOrder, sizeOf, unravel } from '../../engine/layout/layout';
 import { overlapsItself } from '../../engine/layout/locate';
 import { permuteAxes } from '../../engine/layout/movement';
-import type { Tensor } from '../../engine/tensor';
+import type { Snapshot, Tensor } from '../../engine/tensor';
 import { KIND_COUNT, Kind, type Summary } from '../../pictures/picture';
 import { shortText } from '../../pictures/text';
 import { forEachBlock, kindOfValue, numberReader } from './numbers';
@@ -65,7 +66,7 @@ function tallyWithFill(tensor: Tensor, layout: Layout, [low, high]: readonly [nu
   return standsApart ? { range, counts, fill: { value, threshold } } : undefined;
 }
 
-export function summarize(tensor: Tensor): Summary {
+function summarize(tensor: Tensor): Summary {
   // Broadcast axes only repeat cells, and the order of the rest does not matter.
   const moving = memoryOrder(tensor).filter((axis) => tensor.strides[axis] !== 0 || tensor.shape[axis] === 0);
   const distinct = permuteAxes(tensor, moving);
@@ -85,4 +86,20 @@ export function summarize(tensor: Tensor): Summary {
     ...[...samples, ...(range ?? [])].map((value) => shortText(value, tensor.dtype).length),
   );
   return { range, counts: isCountable ? counts : undefined, fill, textLength };
+}
+
+const NOTHING: Summary = { textLength: 1 };
+
+/** A tensor is summarised once for each of its versions, however many scenes it stands in. */
+const summaries = new WeakMap<Snapshot['tensor'], Map<number, Summary>>();
+
+export function summaryOf(snapshot: Snapshot): Summary {
+  const { tensor, version } = snapshot;
+  const versions = summaries.get(tensor) ?? new Map<number, Summary>();
+  const known = versions.get(version);
+  if (known) return known;
+  const then = asItWas(snapshot);
+  const summary = then ? summarize(then) : NOTHING;
+  summaries.set(tensor, versions.set(version, summary));
+  return summary;
 }

@@ -9,13 +9,10 @@ import { useHintMarks } from '../hints/state';
 import { useVerdicts } from '../puzzles/cells';
 import { PuzzleFold } from '../puzzles/PuzzleFold';
 import { type CellResult, type State, useStore } from '../state/store';
+import { CodeColumn } from './CodeColumn';
 import { Output } from './Output';
 
 const NO_RESULT: CellResult = {};
-/** More lines than this may not fit on the screen together with the output. */
-const LONG_CELL_LINES = 30;
-
-export const isLong = ({ kind, text }: Cell): boolean => kind === 'code' && text.split('\n').length > LONG_CELL_LINES;
 
 const errorsByResults = new WeakMap<State['results'], CellError[]>();
 
@@ -59,12 +56,12 @@ export function CodeCell({ cell, number }: { readonly cell: Cell; readonly numbe
   }, [result, errors, hints, id]);
   return (
     <PuzzleFold cell={cell}>
-      <div className="code-cell" data-long={isLong(cell) || undefined}>
-        <div className="code">
+      <div className="code-cell">
+        <CodeColumn>
           <Editor cell={cell} label={`Code of cell ${number}`} annotations={annotations} />
           <Flags cell={cell} />
           {verdict}
-        </div>
+        </CodeColumn>
         <Output cell={cell} result={result} progress={progress} />
       </div>
     </PuzzleFold>

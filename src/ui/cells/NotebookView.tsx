@@ -1,14 +1,18 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { newCell } from '../../notebook/document';
+import { type Cell, newCell } from '../../notebook/document';
 import { deferred } from '../chrome/deferred';
 import { addCell } from '../state/editing';
 import { reachedCells, shownCount } from '../state/predictions';
 import { useStore } from '../state/store';
 import { CellView } from './CellView';
-import { isLong } from './CodeCell';
 
 const Unreached = deferred(async () => (await import('../learn/Unreached')).Unreached);
+
+/** A cell of more lines is probably a pasted file, whose lines are long too. */
+const LONG_CELL_LINES = 30;
+
+const isLong = ({ kind, text }: Cell): boolean => kind === 'code' && text.split('\n').length > LONG_CELL_LINES;
 
 export function NotebookView(): ReactNode {
   const cells = useStore((state) => state.notebook.cells);
@@ -17,7 +21,10 @@ export function NotebookView(): ReactNode {
   const hasHeading = cells.some(({ kind, text }) => kind === 'markdown' && /^# /m.test(text));
   const ruler = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const measure = (): void => useStore.setState(({ room }) => ({ room: ruler.current?.clientWidth || room }));
+    const measure = (): void => {
+      const { clientWidth, clientHeight } = ruler.current ?? {};
+      useStore.setState(({ room, height }) => ({ room: clientWidth || room, height: clientHeight || height }));
+    };
     const observer = new ResizeObserver(measure);
     measure();
     if (ruler.current) observer.observe(ruler.current);

@@ -47,7 +47,13 @@ export function MatrixFigure(props: MatrixFigureProps): ReactNode {
   const free = room - beside - MARGINS[labels?.[0] ? 'words' : 'numbers'];
   const widest = Math.min(free, side * Math.min(1.5, columns / rows));
   const frame = useMemo(
-    () => frameFor(new Grid([rows, columns], defaultArrangement([rows, columns])), 1, Math.max(widest, side / 3), true),
+    () =>
+      frameFor(
+        new Grid([rows, columns], defaultArrangement([rows, columns])),
+        1,
+        Math.max(widest, side / 3),
+        'enlarged',
+      ),
     [rows, columns, widest, side],
   );
   const camera = useViewport(surface, frame);

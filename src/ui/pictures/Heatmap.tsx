@@ -1,11 +1,10 @@
 // One tensor: its caption, its cells, its sliders and its legend.
 import { Maximize2, Minimize2, SlidersHorizontal } from 'lucide-react';
-import { Fragment, type ReactNode, useMemo, useState } from 'react';
-import { itemSize } from '../../engine/dtype';
+import { type ReactNode, useMemo, useState } from 'react';
 import { sameShape } from '../../engine/layout/layout';
 import type { AxisSettings } from '../../notebook/document';
 import { defaultArrangement, Grid } from '../../pictures/arrangement';
-import type { Axis, Picture } from '../../pictures/picture';
+import type { Picture } from '../../pictures/picture';
 import { moveTo, type Stops, stopsAt } from '../../pictures/sliders';
 import { tupleText } from '../../pictures/text';
 import { frameFor, plotRoom } from '../../pictures/viewport';
@@ -13,6 +12,7 @@ import { deferred } from '../chrome/deferred';
 import { IconButton } from '../chrome/IconButton';
 import { useStore } from '../state/store';
 import { axisColour } from '../theme/tokens';
+import { Caption, stridesOf } from './Caption';
 import { Legend, summaryText } from './Legend';
 import { Plot, type PlotProps } from './Plot';
 
@@ -34,33 +34,6 @@ export interface HeatmapProps extends Pick<PlotProps, 'cover'> {
   onOpenLab?(): void;
 }
 
-function ColouredTuple({
-  numbers,
-  axes,
-  isNamed,
-}: {
-  numbers: readonly number[];
-  axes?: readonly Axis[];
-  isNamed?: boolean;
-}): ReactNode {
-  if (!axes) return tupleText(numbers);
-  const parts = axes.map(({ identity, colour, name }, axis) => (
-    <Fragment key={identity}>
-      {axis > 0 && ', '}
-      <span style={{ color: axisColour(colour) }}>
-        {isNamed && name && `${name}=`}
-        {numbers[axis]}
-      </span>
-    </Fragment>
-  ));
-  return (
-    <>
-      ({parts}
-      {axes.length === 1 && ','})
-    </>
-  );
-}
-
 export function Heatmap(props: HeatmapProps): ReactNode {
   const { owner, picture, room, settings, axisNames, stops, menu, cover, onSettings, onSlide, onOpenLab } = props;
   const { label, dtype, layout, grid: shape, badge, strideUnit } = picture;
@@ -77,9 +50,9 @@ export function Heatmap(props: HeatmapProps): ReactNode {
       new Grid(shape, { placements, positions: shown }),
       picture.summary.textLength,
       plotRoom(room),
-      isEnlarged,
+      isEnlarged ? 'enlarged' : picture.side,
     );
-  }, [shape, chosen, positions, picture.isUpright, picture.summary.textLength, room, isEnlarged]);
+  }, [shape, chosen, positions, picture.isUpright, picture.side, picture.summary.textLength, room, isEnlarged]);
   const pinned = useStore(({ notebook: { pin } }) =>
     pin?.cellId === owner && pin.pictureKey === picture.key ? pin.position : undefined,
   );
@@ -102,59 +75,35 @@ export function Heatmap(props: HeatmapProps): ReactNode {
   };
   const axes = picture.axes.map((axis) => ({ ...axis, name: axisNames?.get(axis.identity) ?? axis.name }));
   const isStretched = !sameShape(shape, layout.shape);
-  const ownAxes = shape.length === layout.shape.length ? axes : undefined;
-  const inBytes = layout.strides.map((stride) => stride * itemSize(dtype));
-  const strides = strideUnit === 'bytes' ? inBytes : layout.strides;
   const isEmpty = shape.includes(0);
-  const details = [badge, `strides ${tupleText(strides)} ${strideUnit}`, summaryText(picture)]
+  const details = [badge, `strides ${tupleText(stridesOf(picture))} ${strideUnit}`, summaryText(picture)]
     .filter(Boolean)
     .join(', ');
 
   return (
     <figure className="figure" aria-label={`${label} ${tupleText(layout.shape)} ${dtype}, ${details}`}>
-      <figcaption>
-        <div className="figure-title">
-          <b>{label}</b>{' '}
-          <span>
-            <ColouredTuple numbers={layout.shape} axes={ownAxes} isNamed />
-          </span>{' '}
-          {badge && <span className={`badge ${badge}`}>{badge}</span>}
-        </div>
-        <div className="figure-strides">
-          <span title={`${tupleText(layout.strides)} elements, or ${tupleText(inBytes)} bytes`}>
-            {dtype}
-            {strides.length > 0 && (
-              <>
-                {' strides '}
-                <ColouredTuple numbers={strides} axes={ownAxes} />
-                {strideUnit === 'bytes' && ' B'}
-              </>
-            )}
-          </span>
-          <span className="figure-tools" role="toolbar" aria-label="Tools">
-            {onSettings && shape.length > 0 && !isEmpty && (
-              <AxesMenu
-                picture={picture}
-                axes={axes}
-                placements={arrangement.placements}
-                names={shape.map((_, axis) => settings?.names?.[axis] ?? '')}
-                onChange={onSettings}
-              />
-            )}
-            {onOpenLab && !isEmpty && layout.shape.length > 0 && (
-              <IconButton label={`Open ${label} in the stride lab`} icon={SlidersHorizontal} onClick={onOpenLab} />
-            )}
-            {(isEnlarged || frame.deepestZoom > 1) && (
-              <IconButton
-                label={isEnlarged ? `Shrink ${label}` : `Enlarge ${label}`}
-                icon={isEnlarged ? Minimize2 : Maximize2}
-                onClick={() => setEnlarged(!isEnlarged)}
-              />
-            )}
-            {menu}
-          </span>
-        </div>
-      </figcaption>
+      <Caption picture={picture} axes={axes} isCompact={picture.side !== undefined && !isEnlarged}>
+        {onSettings && shape.length > 0 && !isEmpty && (
+          <AxesMenu
+            picture={picture}
+            axes={axes}
+            placements={arrangement.placements}
+            names={shape.map((_, axis) => settings?.names?.[axis] ?? '')}
+            onChange={onSettings}
+          />
+        )}
+        {onOpenLab && !isEmpty && layout.shape.length > 0 && (
+          <IconButton label={`Open ${label} in the stride lab`} icon={SlidersHorizontal} onClick={onOpenLab} />
+        )}
+        {(isEnlarged || frame.deepestZoom > 1) && (
+          <IconButton
+            label={isEnlarged ? `Shrink ${label}` : `Enlarge ${label}`}
+            icon={isEnlarged ? Minimize2 : Maximize2}
+            onClick={() => setEnlarged(!isEnlarged)}
+          />
+        )}
+        {menu}
+      </Caption>
       {isEmpty || !picture.tile ? (
         <p className="figure-absent">
           {isEmpty

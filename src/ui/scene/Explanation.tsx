@@ -1,21 +1,13 @@
 import { Crosshair, PinOff } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
-import { type Phrase, plainText } from '../../pictures/phrase';
+import type { Phrase } from '../../pictures/phrase';
 import { IconButton } from '../chrome/IconButton';
-import { Words } from '../chrome/Words';
 import '../pictures/origin-button.css';
 import { useOrigin } from '../state/origin';
 import { askForOrigin, unpin, useAnswer } from '../state/pointing';
 import { useStore } from '../state/store';
 import { useTyping } from '../state/typing';
-
-function Sentences({ phrases }: { readonly phrases: readonly Phrase[] }): ReactNode {
-  return phrases.map((phrase) => (
-    <p key={plainText(phrase)}>
-      <Words phrase={phrase} />
-    </p>
-  ));
-}
+import { Sentences } from './Sentences';
 
 /** What is said about the step. While a cell is pointed at, what is said about that takes its place. */
 export function Explanation({

@@ -1,12 +1,11 @@
 // The gradient of the step's result, under its pictures. Pinning a cell of the result narrows it to that cell.
 import { type ReactNode, useEffect } from 'react';
 import type { Cell } from '../../notebook/document';
-import { plainText } from '../../pictures/phrase';
 import type { Scene } from '../../pictures/scene';
-import { Words } from '../chrome/Words';
 import { Figure } from '../pictures/Figure';
 import { setFocus } from '../state/editing';
 import { useStore } from '../state/store';
+import { Sentences } from './Sentences';
 
 export interface GradientPanelProps {
   readonly cell: Cell;
@@ -30,11 +29,7 @@ export function GradientPanel({ cell: { id, focus }, scene, axisNames }: Gradien
         <Figure key={picture.key} owner={id} picture={picture} room={room} axisNames={axisNames} />
       ))}
       <div className="explanation">
-        {sentences.map((sentence) => (
-          <p key={plainText(sentence)}>
-            <Words phrase={sentence} />
-          </p>
-        ))}
+        <Sentences phrases={sentences} />
       </div>
     </section>
   );

@@ -9,10 +9,10 @@ const placeOf = ({ line, path }: Focus): string => JSON.stringify([line, path]);
 export function MasksInside({ cell, scene }: { readonly cell: Cell; readonly scene: Scene }): ReactNode {
   const toolbar = useRef<HTMLDivElement>(null);
   const isJumping = useRef(false);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the mask stands below many rows of chips when its scene arrives
   useEffect(() => {
     const pictures = isJumping.current ? toolbar.current?.parentElement?.querySelectorAll('.picture') : undefined;
-    pictures?.[pictures.length - 1]?.scrollIntoView({ block: 'nearest' });
+    const isLed = scene.pictures.some(({ isLeading }) => isLeading);
+    pictures?.[isLed ? 0 : pictures.length - 1]?.scrollIntoView({ block: 'nearest' });
     isJumping.current = false;
   }, [scene]);
   if (!scene.masks?.length) return null;

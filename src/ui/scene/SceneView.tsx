@@ -1,23 +1,21 @@
 // A cell's pictures, with the chips above them and the explanation beside them.
-import { MoveRight, Play } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { Cell } from '../../notebook/document';
 import type { Picture } from '../../pictures/picture';
 import type { Scene } from '../../pictures/scene';
-import { type Stops, stopsAt } from '../../pictures/sliders';
 import { IconButton } from '../chrome/IconButton';
-import { Figure } from '../pictures/Figure';
 import { MemoryFigure } from '../pictures/MemoryFigure';
 import { SpellingsButton } from '../spellings/SpellingsButton';
-import { setAxes, setFocus } from '../state/editing';
+import { setFocus } from '../state/editing';
 import { useAnswer } from '../state/pointing';
 import { useStore } from '../state/store';
 import { worker } from '../state/worker';
 import { ExecutionLabel } from './ExecutionLabel';
-import { Explanation } from './Explanation';
 import { GradientPanel } from './GradientPanel';
 import { MasksInside } from './MasksInside';
 import { drawArrows, glide } from './overlay';
+import { Pictures } from './Pictures';
 import { Passes, Steps } from './Steps';
 
 const StrideLab = lazy(async () => ({ default: (await import('./StrideLab')).StrideLab }));
@@ -57,13 +55,6 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
   const [showsDependencies, setShowsDependencies] = useState(false);
   const axisNames = axisNamesIn(scene, cell.axes);
   const showsGradient = cell.focus.gradient !== undefined && scene.floatResult !== undefined;
-  const [stops, setStops] = useState<Stops>();
-  const pin = useStore(({ notebook }) => (notebook.pin?.cellId === id ? notebook.pin : undefined));
-  const pinned = scene.pictures.find(({ picture }) => picture.key === pin?.pictureKey)?.picture;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the sliders go to a pinned cell once, not after each run
-  useEffect(() => {
-    if (pin && pinned?.grid.length === pin.position.length) setStops(stopsAt(pinned, pin.position.entries()));
-  }, [pin, pinned?.key]);
 
   const play = async (): Promise<void> => {
     const arrows = await worker().ask((service) => service.glides(id));
@@ -121,25 +112,7 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
         <ExecutionLabel execution={scene.execution} />
       </Steps>
       <Passes sliders={scene.sliders} passes={cell.focus.passes} onChange={(passes) => setFocus(id, { passes })} />
-      <div className="pictures">
-        {scene.pictures.map(({ picture, hasArrow }) => (
-          <div key={picture.key} className="picture">
-            {hasArrow && <MoveRight className="joint" aria-hidden="true" />}
-            <Figure
-              owner={id}
-              picture={picture}
-              room={room}
-              settings={cell.axes.get(picture.key)}
-              axisNames={axisNames}
-              stops={stops}
-              onSlide={setStops}
-              onSettings={(changes) => setAxes(id, picture.key, changes)}
-              onOpenLab={() => setInLab(picture)}
-            />
-          </div>
-        ))}
-        <Explanation owner={id} phrases={scene.explanation} />
-      </div>
+      <Pictures cell={cell} scene={scene} axisNames={axisNames} onOpenLab={setInLab} />
       {showsGradient && <GradientPanel cell={cell} scene={scene} axisNames={axisNames} />}
       {scene.memory && <MemoryFigure owner={id} memory={scene.memory} room={room} />}
       <Suspense>{showsMask && <MaskPanel cellId={id} scene={scene} onClose={() => setShowsMask(false)} />}</Suspense>

@@ -91,8 +91,8 @@ function requestFor(
   timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
   unseen?: ReadonlySet<string>,
 ): Omit<RunRequest, 'id'> {
-  const { notebook, room } = useStore.getState();
-  for (const { id, focus } of cells) noteAsked(id, focus, room);
+  const { notebook, room, height } = useStore.getState();
+  for (const { id, focus } of cells) noteAsked(id, focus);
   const numbers = new Map(notebook.cells.map(({ id }, position) => [id, position + 1]));
   const requests = cells.map(({ id, text, focus }) => ({
     id,
@@ -102,7 +102,7 @@ function requestFor(
     isOutOfSight: unseen?.has(id),
   }));
   const { seed, files, backend } = notebook;
-  return { cells: requests, seed, files, backend, timeoutSeconds, room };
+  return { cells: requests, seed, files, backend, timeoutSeconds, room, height };
 }
 
 /** Resolves to how the run ended, unless it did not start or a newer one took its place. */
@@ -206,7 +206,7 @@ function react(state: State, previous: State): void {
   } else if (showsGradients(notebook) && !showsGradients(previous.notebook)) {
     // Only a run that knows of it from the start keeps what gradients need.
     void runNow();
-  } else if (notebook !== previous.notebook || state.room !== previous.room) {
+  } else if (notebook !== previous.notebook || state.room !== previous.room || state.height !== previous.height) {
     refreshScenes();
   }
 }

@@ -1,4 +1,4 @@
-// Keeps each cell's scene in step with its cursor, its chips and the width of the page, without running anything.
+// Keeps each cell's scene in step with its cursor, its chips and the size of the window, without running anything.
 import type { Cell } from '../../notebook/document';
 import type { Focus } from '../../pictures/scene';
 import { changeResult, isHeld, publishResults, resultOf } from './results';
@@ -10,18 +10,19 @@ import { latestOnly, worker } from './worker';
 const REST_MILLISECONDS = 500;
 
 /** What each cell's scene was last asked for with. */
-const asked = new Map<string, { focus: Focus; room: number }>();
+const asked = new Map<string, { focus: Focus; room: number; height: number }>();
 let restTimer: ReturnType<typeof setTimeout> | undefined;
 
-export function noteAsked(cellId: string, focus: Focus, room: number): void {
-  asked.set(cellId, { focus, room });
+export function noteAsked(cellId: string, focus: Focus): void {
+  const { room, height } = useStore.getState();
+  asked.set(cellId, { focus, room, height });
 }
 
 function isDue({ id, focus }: Cell): boolean {
-  const { room, run } = useStore.getState();
+  const { room, height, run } = useStore.getState();
   if (isHeld(id)) return !run.isRunning && (restTimer === undefined || !isOutOfSight(id));
   const last = asked.get(id);
-  return resultOf(id)?.output !== undefined && (last?.focus !== focus || last.room !== room);
+  return resultOf(id)?.output !== undefined && (last?.focus !== focus || last.room !== room || last.height !== height);
 }
 
 function nextDue(): Cell | undefined {
@@ -35,9 +36,9 @@ function nextDue(): Cell | undefined {
 export const refreshScenes = latestOnly<void>(async () => {
   for (let cell = nextDue(); cell; cell = nextDue()) {
     const { id, focus } = cell;
-    const { room, opened } = useStore.getState();
-    noteAsked(id, focus, room);
-    const scene = await worker().ask((service) => service.scene(id, focus, room));
+    const { room, height, opened } = useStore.getState();
+    noteAsked(id, focus);
+    const scene = await worker().ask((service) => service.scene(id, focus, room, height));
     const now = useStore.getState();
     if (now.opened !== opened || (isHeld(id) && now.run.isRunning)) continue;
     changeResult(id, (result) => {

@@ -49,6 +49,8 @@ export interface State {
   readonly run: RunStatus;
   /** The width in pixels of a cell's pictures. */
   readonly room: number;
+  /** The pixels of the screen that a cell's pictures have, beside its code or under it. */
+  readonly height: number;
   /** Asks a cell to take the keyboard: in its editor, perhaps at a place in the text, or as a whole for the command keys. */
   readonly focusRequest?: { readonly cellId: string; readonly mode: 'edit' | 'command'; readonly offset?: number };
   /** A cell that was written for the user, which comes into view once it has run. */
@@ -67,6 +69,7 @@ export const useStore = create<State>(() => ({
   results: new Map(),
   run: { isRunning: false, isSlow: false, isManual: false, isBehind: false },
   room: 720,
+  height: 720,
   passed: [],
   notices: [],
 }));

@@ -1,4 +1,6 @@
 // Every colour, as [light, dark]. Style sheets, canvases and the editor all read this one table.
+import { AXIS_COLOURS } from '../../pictures/picture';
+
 const TOKENS = {
   page: ['#f5f5f2', '#111317'],
   surface: ['#ffffff', '#191c22'],
@@ -52,8 +54,6 @@ const TOKENS = {
   axis4: ['#7a6500', '#dbc654'],
   axis5: ['#1763b5', '#7dbcff'],
 } as const satisfies Record<string, readonly [light: string, dark: string]>;
-
-const AXIS_COLOURS = 6;
 
 export type ThemeName = 'light' | 'dark';
 export type Palette = Readonly<Record<keyof typeof TOKENS, string>>;

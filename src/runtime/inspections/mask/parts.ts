@@ -5,8 +5,8 @@ import type { Operation } from '../../../engine/operation';
 import type { Snapshot, Tensor } from '../../../engine/tensor';
 import { argumentsOf, operationThatMade, versionRead } from '../../../trace/lineage/operations';
 import type { Step } from '../../../trace/record';
-import { summaryOf } from '../../scenes/exhibit';
 import { levelsOf } from '../../scenes/mask-kind';
+import { summaryOf } from '../../scenes/summary';
 import type { Catalogue } from '../catalogue';
 
 const MOST_PARTS = 6;

@@ -6,8 +6,9 @@ import type { Picture } from '../../../pictures/picture';
 import { repr } from '../../../python/core/repr';
 import type { Workbench } from '../../notebook/inspections';
 import { identifyAxes } from '../../scenes/axes';
-import { type Exhibit, summaryOf } from '../../scenes/exhibit';
+import type { Exhibit } from '../../scenes/exhibit';
 import { newSubject, type Subject } from '../../scenes/subject';
+import { summaryOf } from '../../scenes/summary';
 
 /** Inputs, and what was made of them. */
 export interface Illustration {

@@ -1,0 +1,81 @@
+// The two lines above a picture: its name, its shape, its dtype and its strides.
+import { Fragment, type ReactNode } from 'react';
+import { itemSize } from '../../engine/dtype';
+import type { Axis, Picture } from '../../pictures/picture';
+import { tupleText } from '../../pictures/text';
+import { axisColour } from '../theme/tokens';
+
+interface ColouredTupleProps {
+  readonly numbers: readonly number[];
+  readonly axes: readonly Axis[];
+  readonly isNamed?: boolean;
+}
+
+function ColouredTuple({ numbers, axes, isNamed }: ColouredTupleProps): ReactNode {
+  // Broadcasting has added axes to those that are drawn.
+  if (axes.length !== numbers.length) return tupleText(numbers);
+  const parts = axes.map(({ identity, colour, name }, axis) => (
+    <Fragment key={identity}>
+      {axis > 0 && ', '}
+      <span style={{ color: axisColour(colour) }}>
+        {isNamed && name && `${name}=`}
+        {numbers[axis]}
+      </span>
+    </Fragment>
+  ));
+  return (
+    <>
+      ({parts}
+      {axes.length === 1 && ','})
+    </>
+  );
+}
+
+const stridesInBytes = ({ layout, dtype }: Picture): number[] =>
+  layout.strides.map((stride) => stride * itemSize(dtype));
+
+/** In the unit of its library. */
+export const stridesOf = (picture: Picture): readonly number[] =>
+  picture.strideUnit === 'bytes' ? stridesInBytes(picture) : picture.layout.strides;
+
+export interface CaptionProps {
+  readonly picture: Picture;
+  readonly axes: readonly Axis[];
+  /** Above a picture that is shrunk, the shape takes the place of the strides. */
+  readonly isCompact: boolean;
+  /** The tools. */
+  readonly children: ReactNode;
+}
+
+export function Caption({ picture, axes, isCompact, children }: CaptionProps): ReactNode {
+  const { label, dtype, layout, badge, strideUnit } = picture;
+  const shape = (
+    <span>
+      <ColouredTuple numbers={layout.shape} axes={axes} isNamed />{' '}
+    </span>
+  );
+  return (
+    <figcaption>
+      <div className="figure-title">
+        <b>{label}</b> {!isCompact && shape}
+        {badge && <span className={`badge ${badge}`}>{badge}</span>}
+      </div>
+      <div className="figure-strides">
+        <span title={`Strides ${tupleText(layout.strides)} elements, or ${tupleText(stridesInBytes(picture))} bytes`}>
+          {isCompact && shape}
+          {dtype}
+          {!isCompact && layout.strides.length > 0 && (
+            <>
+              {' strides '}
+              <ColouredTuple numbers={stridesOf(picture)} axes={axes} />
+              {strideUnit === 'bytes' && ' B'}
+            </>
+          )}
+        </span>
+        <span className="figure-tools" role="toolbar" aria-label="Tools">
+          {children}
+        </span>
+      </div>
+    </figcaption>
+  );
+}
