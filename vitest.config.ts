@@ -5,7 +5,7 @@ import { softwareAdapter } from './scripts/browser.js';
 Object.assign(process.env, softwareAdapter());
 
 /** They replace a module or a global, or load a native library. */
-const APART = ['test/runtime/{dropped,origins}.test.ts', 'test/notebook/shelf.test.ts', 'test/webgpu/*.test.ts'];
+const APART = ['test/runtime/dropped.test.ts', 'test/notebook/shelf.test.ts', 'test/webgpu/*.test.ts'];
 
 export default defineConfig({
   test: {

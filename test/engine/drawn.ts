@@ -1,24 +1,18 @@
 // Tensors of seeded values in drawn layouts, for holding one back end to another.
+
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { cpuBackend } from '../../src/backends/cpu';
 import { extentOf, isFloat, itemSize, literal, readAll, view } from '../../src/engine';
 import { floatFormat, largestFloat, roundTo } from '../../src/engine/floats';
 import { withSession } from '../../src/engine/session';
+import { randomFrom } from '../random';
 import { between, holds, listOf, narrower, permutationsOf, wrapped } from './support';
 
 /** Either side of a word of bytes, a workgroup, and the blocks of the scan, the compaction and the reduction. */
-export const EDGES = [1, 3, 5, 31, 33, 255, 256, 257, 1023, 1024, 1025, 2047, 2049, 8193];
+const EDGES = [1, 3, 5, 31, 33, 255, 256, 257, 1023, 1024, 1025, 2047, 2049, 8193];
 
 export const oneOf = (choices) => fc.constantFrom(...choices);
-
-export function randomFrom(seed) {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return ((Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) ^ (state >>> 12)) >>> 0) / 2 ** 32;
-  };
-}
 
 export function oddValues(dtype) {
   if (dtype === 'bool') return [0, 1];
@@ -87,6 +81,7 @@ export function drawTensor(draw, shape, dtype, values = 'wild') {
   };
 }
 
+/** `check` draws what it needs as it goes, since nearly every choice depends on an earlier one. */
 export const forAll = (check, runs) =>
   holds(
     fc.property(fc.gen(), (generate) => check((arbitrary) => generate(() => arbitrary))),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as engine from '../../src/engine';
+import { forAll as forAllDrawn, oneOf } from './drawn';
 import { arityOf, compute, converted, operatorsFor } from './model';
 import {
   addressAt,
@@ -9,7 +10,6 @@ import {
   cellsOf,
   dtypes,
   elementsOf,
-  holds,
   inSession,
   listOf,
   narrower,
@@ -24,16 +24,9 @@ import {
 
 const { isFloat } = engine;
 
-/** `check` draws what it needs as it goes, since nearly every choice depends on an earlier one. */
-const forAll = (check, runs = 40) =>
-  holds(
-    fc.property(fc.gen(), (generate) => inSession(() => check((arbitrary) => generate(() => arbitrary)))),
-    runs,
-  );
-
+const forAll = (check, runs = 40) => forAllDrawn((draw) => inSession(() => check(draw)), runs);
 const drawTensor = (draw, shape, dtype, elements) => build(draw(recipes(shape, dtype, elements)));
 const drawNarrower = (draw, shape, dtype, elements) => drawTensor(draw, draw(narrower(shape)), dtype, elements);
-const oneOf = (choices) => fc.constantFrom(...choices);
 /** Which zero a sum gives depends on where it starts. */
 const unsigned = (values) => values.map((value) => (value === 0 ? 0 : value));
 const laneOf = (tensor, cell, axis) => range(tensor.shape[axis]).map((at) => valueAt(tensor, cell.with(axis, at)));

@@ -1,4 +1,5 @@
 // Seeded mutations of good files. Checksums are mostly made to fit again, or no mutant would get past them.
+
 import { unzipSync, unzlibSync, zipSync, zlibSync } from 'fflate';
 import { itemSize } from '../../src/engine/dtype';
 import { sizeOf } from '../../src/engine/layout/layout';
@@ -6,6 +7,7 @@ import { latin1, viewOf } from '../../src/formats/bytes';
 import { FormatError } from '../../src/formats/errors';
 import { readAnyFormat } from '../../src/formats/read';
 import { surveyOf } from '../../src/formats/survey';
+import { integersFrom } from '../random';
 import { fixture, IMAGES, joined, pngOf, safetensorsWith, utf8 } from './support';
 
 const imagesOf = (extension) => Object.keys(IMAGES).flatMap((name) => (name.endsWith(extension) ? [IMAGES[name]] : []));
@@ -38,15 +40,6 @@ const PIECES = [
   'NA',
   '\n\n',
 ];
-
-/** Gives integers below a bound. */
-export function randomFrom(seed) {
-  let state = seed;
-  return (bound) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-}
 
 function mutated(bytes, below) {
   const [at, length] = [below(bytes.length + 1), below(9)];
@@ -111,7 +104,7 @@ function readEverything(bytes) {
 }
 
 export function fuzz(format, runs) {
-  const below = randomFrom(1);
+  const below = integersFrom(1);
   const outcome = { failures: [], loaded: 0, refused: 0 };
   for (let run = 0; run < runs && outcome.failures.length < 5; run++) {
     const bytes = mutantOf(format, below);

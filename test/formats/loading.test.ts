@@ -1,5 +1,6 @@
 // Loading from Python. What real libraries read from the fixtures is recorded in loading.jsonl.
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,22 +9,17 @@ import { readData } from '../../src/cli/read-data';
 import { AttachedFiles } from '../../src/runtime/notebook/files';
 import { run } from '../../src/runtime/run';
 import { expectAgreement } from '../conformance/agreement';
-import { open, pictureOf } from '../runtime/support';
-import { mutantOf, randomFrom } from './fuzz';
+import { readJsonLines } from '../conformance/cases';
+import { integersFrom } from '../random';
+import { open, pictureOf, printed } from '../runtime/support';
+import { mutantOf } from './fuzz';
 import { FIXTURES, fixture, IMAGES } from './support';
 
 const readFile = (path) => IMAGES[path] ?? readData(fileURLToPath(FIXTURES) + path);
 
-async function outcomeOf(code, reader = readFile) {
-  const { stdout, error } = await run(code, { readFile: reader });
-  return error ? `${error.type}: ${error.message}` : stdout.trim();
-}
+const outcomeOf = async (code, reader = readFile) => (await printed(code, { readFile: reader })).trim();
 
-const cases = readFileSync(new URL('./loading.jsonl', import.meta.url), 'utf8')
-  .split('\n')
-  .filter(Boolean);
-
-test.each(cases.map((line) => JSON.parse(line)))('$id', async (recorded) => {
+test.each(readJsonLines(new URL('./loading.jsonl', import.meta.url)))('$id', async (recorded) => {
   expectAgreement(await run(recorded.code, { readFile }), recorded);
 });
 
@@ -114,7 +110,7 @@ const LOADERS = {
 test.each(Object.entries(LOADERS))(
   'mutated %s files raise no internal error in the real loaders',
   async (format, call) => {
-    const below = randomFrom(2);
+    const below = integersFrom(2);
     const types = new Set();
     for (let count = 0; count < Number(process.env.FUZZ_RUNS ?? 40); count++) {
       const bytes = mutantOf(format, below);

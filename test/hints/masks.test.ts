@@ -1,18 +1,12 @@
-import { describe, test } from 'vitest';
+import { test } from 'vitest';
 import { EVERYDAY_PROGRAMS } from './everyday-programs';
 import { ARITHMETIC_CASES } from './masks/arithmetic';
 import { CORRECT_PROGRAMS } from './masks/correct-programs';
 import { EMPTY_ROW_CASES } from './masks/empty-rows';
 import { LEAK_CASES } from './masks/leaks';
-import { expectHint, expectSilence } from './support';
+import { describeCases, expectSilence } from './support';
 
-describe.each(Object.entries({ ...EMPTY_ROW_CASES, ...LEAK_CASES, ...ARITHMETIC_CASES }))(
-  '%s',
-  (name, { fires, silent }) => {
-    test.each(Object.entries(fires))('fires for %s', (_, [code, expected]) => expectHint(code, name, expected));
-    test.each(Object.entries(silent))('is silent for %s', (_, code) => expectSilence(code));
-  },
-);
+describeCases({ ...EMPTY_ROW_CASES, ...LEAK_CASES, ...ARITHMETIC_CASES });
 
 test.each(Object.entries(EVERYDAY_PROGRAMS))('the everyday program %s gets no hint', (_, code) => expectSilence(code));
 

@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fitsInto } from '../../src/engine';
 import type { Hint } from '../../src/hints/hint';
 import { countTrue } from '../../src/hints/values';
@@ -90,4 +90,20 @@ export async function expectSilence(text: string, error?: string): Promise<void>
   const { failure, hints } = await examine(text);
   expect(failure?.type, failure?.message).toBe(error);
   expect(hints.map(summary)).toEqual([]);
+}
+
+/** For each hint: programs that give it, with what it must say, and near misses. */
+export type Cases = Record<
+  string,
+  {
+    readonly fires: Record<string, readonly [code: string, expected?: Expected]>;
+    readonly silent: Record<string, string>;
+  }
+>;
+
+export function describeCases(cases: Cases): void {
+  describe.each(Object.entries(cases))('%s', (name, { fires, silent }) => {
+    test.each(Object.entries(fires))('fires for %s', (_, [code, expected]) => expectHint(code, name, expected));
+    test.each(Object.entries(silent))('is silent for %s', (_, code) => expectSilence(code));
+  });
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { patternWords } from '../../src/runtime/inspections/mask/pattern-words';
 import { idealOf, recognise } from '../../src/runtime/inspections/mask/recognise';
+import { randomFrom } from '../random';
 
 const SETTINGS = { seed: 8, numRuns: 150 };
 
@@ -103,11 +104,7 @@ describe('properties', () => {
   });
 
   test('nothing is claimed of noise', () => {
-    let state = 1;
-    const random = () => {
-      state = (state * 48271) % 2147483647;
-      return state / 2147483647;
-    };
+    const random = randomFrom(1);
     for (let turn = 0; turn < 200; turn++) {
       const [size, share] = [7 + (turn % 10), 0.2 + 0.6 * random()];
       expect(recognise([grid(size, size, () => random() < share)], undefined, false).fits).toEqual([undefined]);

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findEntry } from '../../src/learning/content';
-import { ENTRY_SEED, notebookOf, readEntries, readEntry } from '../../src/learning/entry';
+import { ENTRY_SEED, notebookOf } from '../../src/learning/entry';
 import { EXAMPLES } from '../../src/learning/examples';
 import { LESSONS } from '../../src/learning/lessons';
 import { predictionsIn, readPrediction } from '../../src/learning/prediction';
@@ -83,85 +82,4 @@ test('every link in the content leads somewhere, and to one place', () => {
   expect(links).toContain('lesson=slices');
   expect(links.filter((link) => !places.includes(link))).toEqual([]);
   expect(new Set(places).size).toBe(places.length);
-});
-
-describe('a data file', () => {
-  const OPENING = '# %% [markdown]\n# # Title\n# One\n# paragraph.\n#\n# Another.\n';
-
-  test('gives its id, title, summary and facts, and opens without the facts', () => {
-    const source = `# tags: a, b c\n# level: easy\n\n${OPENING}\n# %% memory=false\nx\n\n# %%\ny\n`;
-    const entry = readEntry('lesson', 'content/lessons/03-two-words.py', source.replaceAll('\n', '\r\n'));
-    expect(entry).toMatchObject({ id: 'two-words', title: 'Title', summary: 'One paragraph.', tags: ['a', 'b c'] });
-    expect(entry.facts.get('level')).toBe('easy');
-    expect(notebookOf(entry).cells.map(({ kind, focus }) => [kind, focus])).toEqual([
-      ['markdown', {}],
-      ['code', { memory: false }],
-      ['code', {}],
-    ]);
-  });
-
-  test('takes its place by its number', () => {
-    const entries = readEntries('lesson', { '10-a.py': OPENING, '9-b.py': OPENING });
-    expect(entries.map(({ id }) => id)).toEqual(['b', 'a']);
-  });
-
-  test('is refused by name if it is faulty, and a link to none is refused too', async () => {
-    expect(() => readEntry('lesson', 'My Lesson.py', OPENING)).toThrow('My Lesson.py must be named');
-    expect(() => readEntry('lesson', 'bare.py', 'x = 1')).toThrow('bare.py must start with a heading');
-    await expect(findEntry('lesson', 'nothing')).rejects.toThrow('no lesson “nothing”');
-    expect((await findEntry('lesson', 'slices).')).id).toBe('slices');
-  });
-});
-
-describe('a prediction', () => {
-  test('is split into what comes before, the question, the choices and what comes after', () => {
-    const text = [
-      '## Heading',
-      '**Predict:** what is printed?',
-      '```\nprint(a -- b)\n```',
-      '* [ ] `a -- b` -- It is\n  evaluated.\n* [X] 3 — Two signs — they cancel.\n* [ ] 4',
-      'So it goes.',
-    ].join('\n\n');
-    expect(readPrediction(text)).toMatchObject({
-      before: '## Heading',
-      question: '**Predict:** what is printed?\n\n```\nprint(a -- b)\n```',
-      choices: [
-        { text: '`a -- b`', why: 'It is\nevaluated.', isRight: false },
-        { text: '3', why: 'Two signs — they cancel.', isRight: true },
-        { text: '4', why: '', isRight: false },
-      ],
-      after: 'So it goes.',
-    });
-  });
-
-  test.each([
-    ['no blank line above its choices', '**Predict:** which?\n- [ ] a\n- [x] b'],
-    ['blank lines between its choices', '**Predict:** which?\n\n- [ ] a\n\n- [x] b\n'],
-    ['no blank line above it', 'Look at x.\n**Predict:** which?\n- [ ] a\n- [x] b'],
-    ['its colon outside the bold', '**Predict**: which?\n- [ ] a\n- [x] b'],
-    ['an en dash before a reason', '**Predict:** which?\n- [ ] a – no\n- [x] b – yes'],
-    ['the line ends of Windows', '**Predict:** which?\r\n\r\n- [ ] a\r\n- [x] b'],
-  ])('may have %s', (_, text) => {
-    expect(readPrediction(text).choices).toMatchObject([
-      { text: 'a', isRight: false },
-      { text: 'b', isRight: true },
-    ]);
-  });
-
-  test('takes a hyphen after code for a dash, and any other for a minus', () => {
-    const { choices } = readPrediction('**Predict:** which?\n- [x] `(6,)` - it flattens\n- [ ] n - m\n- [ ] `n` - 1');
-    expect(choices.map(({ text }) => text)).toEqual(['`(6,)`', 'n - m', '`n` - 1']);
-  });
-
-  test('needs no choices, and is not one inside a block of code', () => {
-    expect(readPrediction('**Predict:** which?\n\nThis one.')).toMatchObject({ choices: [], after: 'This one.' });
-    expect(readPrediction('```\n**Predict:** which?\n- [x] b\n```')).toBeUndefined();
-  });
-
-  test('keeps its key when only its reasons change', () => {
-    const [key, reworded, other] = ['a — one', 'a — two', 'b — one'].map(
-      (choice) => readPrediction(`**Predict:** which?\n- [x] ${choice}`).key,
-    );
-    expect([reworded === key, other === key]).toEqual([true, false]);
-  });
 });

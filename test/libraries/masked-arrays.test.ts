@@ -39,8 +39,7 @@ test.each(['m.sum()', 'm.mean()', 'np.sum(m * 2)', 'm.filled(0).sum()'])(
   '%s comes from the visible cells, and the mask is a selector',
   (expression) => {
     const run = record(`import numpy as np\n${MASKED}\ny = np.array(${expression})`);
-    const sources = run.sourcesOf(run.value('y').tensor, []);
-    expect(run.cellsIn(sources, run.value('x').tensor)).toEqual([[0], [2], [3]]);
-    expect(run.cellsIn(sources, run.value('hide').tensor, 'selector')).toContainEqual([1]);
+    expect(run.cellsBehind('y', [], 'x')).toEqual([[0], [2], [3]]);
+    expect(run.cellsBehind('y', [], 'hide', 'selector')).toContainEqual([1]);
   },
 );

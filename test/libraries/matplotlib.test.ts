@@ -1,9 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { readNumbers, type Shape } from '../../src/engine';
-import { parse } from '../../src/python/syntax/parse';
-import { loadModules } from '../../src/runtime/libraries';
-import { Program } from '../../src/runtime/program';
-import type { Recorder } from '../../src/trace/recorder';
+import { Run } from '../trace/support';
 
 interface Outcome {
   readonly stdout: string;
@@ -12,7 +9,7 @@ interface Outcome {
   readonly error: string | undefined;
 }
 
-async function plot(...lines: string[]): Promise<Outcome> {
+function plot(...lines: string[]): Outcome {
   const text = [
     'import numpy as np',
     'import matplotlib.pyplot as plt',
@@ -20,25 +17,15 @@ async function plot(...lines: string[]): Promise<Outcome> {
     ...lines,
     '',
   ].join('\n');
-  let stdout = '';
   const remarks: string[] = [];
-  const program = new Program({
-    modules: await loadModules(text),
-    timeoutSeconds: 30,
-    seed: 0,
-    trace: true,
-    write(piece) {
-      stdout += piece;
-    },
-    remark(remark) {
-      remarks.push(remark);
-    },
-  });
-  const noted = vi.spyOn(program.recorder as Recorder, 'note');
-  const failure = program.run(parse({ name: '<test>', text }));
+  const run = new Run({ remark: (remark: string) => remarks.push(remark) });
+  const noted = vi.spyOn(run.recorder, 'note');
+  const failure = run.attempt(text);
   const tensors = noted.mock.calls.flatMap(([note]) => (note.kind === 'show' ? [note.tensor] : []));
-  const shown = program.inspect(() => tensors.map((tensor) => ({ shape: tensor.shape, values: readNumbers(tensor) })));
-  return { stdout, remarks, shown, error: failure && `${failure.type}: ${failure.message}` };
+  const shown = run.program.inspect(() =>
+    tensors.map((tensor) => ({ shape: tensor.shape, values: readNumbers(tensor) })),
+  );
+  return { stdout: run.stdout, remarks, shown, error: failure && `${failure.type}: ${failure.message}` };
 }
 
 describe('showing a matrix', () => {
@@ -57,18 +44,18 @@ describe('showing a matrix', () => {
     'plt.subplots(2, 2)[1].flat[3].imshow(x)',
     'from matplotlib.pyplot import imshow; imshow(x)',
     'from matplotlib import pyplot; pyplot.imshow(x)',
-  ])('%s', async (line) => {
+  ])('%s', (line) => {
     const shown = [{ shape: [2, 3], values: [0, 1, 2, 3, 4, 5] }];
-    expect(await plot(line)).toEqual({ stdout: '', remarks: [], shown, error: undefined });
+    expectplot(line).toEqual({ stdout: '', remarks: [], shown, error: undefined });
   });
 
-  test('spy shows which cells are further from zero than the precision', async () => {
-    const { shown } = await plot('plt.spy(x - 1)', 'plt.spy(x - 1, precision=1)');
+  test('spy shows which cells are further from zero than the precision', () => {
+    const { shown } = plot('plt.spy(x - 1)', 'plt.spy(x - 1, precision=1)');
     expect(shown.map(({ values }) => values.join(''))).toEqual(['101111', '000111']);
   });
 
-  test('imshow takes colour images and refuses other shapes', async () => {
-    const { shown, error } = await plot('plt.imshow(np.zeros((2, 2, 3)))', 'plt.imshow(np.zeros((3, 2, 2)))');
+  test('imshow takes colour images and refuses other shapes', () => {
+    const { shown, error } = plot('plt.imshow(np.zeros((2, 2, 3)))', 'plt.imshow(np.zeros((3, 2, 2)))');
     expect(shown).toHaveLength(1);
     expect(error).toBe('TypeError: Invalid shape (3, 2, 2) for image data');
   });
@@ -77,14 +64,14 @@ describe('showing a matrix', () => {
 describe('a grid of axes', () => {
   test.each(['axes.flat', 'axes.ravel()', 'axes.flatten()', 'axes.reshape(-1)', 'sum(axes.tolist(), [])'])(
     'a loop over %s reaches each one',
-    async (all) => {
-      const { shown } = await plot('fig, axes = plt.subplots(2, 3)', `for ax in ${all}: ax.imshow(x)`);
+    (all) => {
+      const { shown } = plot('fig, axes = plt.subplots(2, 3)', `for ax in ${all}: ax.imshow(x)`);
       expect(shown).toHaveLength(6);
     },
   );
 
-  test('it is indexed like an array', async () => {
-    const { stdout, error } = await plot(
+  test('it is indexed like an array', () => {
+    const { stdout, error } = plot(
       'fig, axes = plt.subplots(2, 3)',
       'print(axes.shape, axes[:, 1:].shape, axes.T.shape, len(axes), axes.size, isinstance(axes, np.ndarray))',
       'print(axes[1, 0] is axes.flat[3], axes[1, 0] is axes.T[0, 1], axes[0, 0] is axes[0, 1])',
@@ -96,8 +83,8 @@ describe('a grid of axes', () => {
 });
 
 describe('everything else', () => {
-  test('plots are skipped with a remark, and the program goes on', async () => {
-    const { remarks, stdout } = await plot(
+  test('plots are skipped with a remark, and the program goes on', () => {
+    const { remarks, stdout } = plot(
       "line, = plt.plot([1, 2], x[:, 0], 'o-')",
       "line.set_color('red')",
       'counts, edges, bars = plt.gca().hist(x[0])',
@@ -107,8 +94,8 @@ describe('everything else', () => {
     expect(stdout).toBe('done\n');
   });
 
-  test('decoration passes in silence', async () => {
-    const outcome = await plot(
+  test('decoration passes in silence', () => {
+    const outcome = plot(
       'import matplotlib',
       'from matplotlib.colors import LogNorm',
       "matplotlib.use('Agg')",
@@ -132,7 +119,7 @@ describe('everything else', () => {
     'print(plt.subplots(2)[1])',
     'plt.subplots(2)[1].sum()',
     "plt.imread('cat.png')",
-  ])('%s is unsupported', async (line) => {
-    expect((await plot(line)).error).toMatch(/^UnsupportedError/);
+  ])('%s is unsupported', (line) => {
+    expect(plot(line).error).toMatch(/^UnsupportedError/);
   });
 });

@@ -99,7 +99,6 @@ y.markAsLoss()
 fed = Nd4j.create([1.0, 2.0, 3.0])
 out = sd.output({'in': fed}, 'y')['y']
 gradient = sd.calculateGradients({'in': fed}, 'w')['w']`);
-  const sources = (result, input) =>
-    run.cellsIn(run.sourcesOf(run.value(result).tensor, [1, 2]), run.value(input).tensor);
+  const sources = (result, input) => run.cellsBehind(result, [1, 2], input);
   expect([sources('out', 'x'), sources('out', 'fed'), sources('gradient', 'fed')]).toEqual([[[1, 2]], [[2]], [[2]]]);
 });

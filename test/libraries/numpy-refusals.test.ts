@@ -24,14 +24,3 @@ test.each([
 ])('%s is unsupported', async (code) => {
   expect((await run(code)).error?.type).toBe('UnsupportedError');
 });
-
-test.each([
-  ['sum', (count: number) => `x = 1${' + 1'.repeat(count)}`],
-  ['chain of calls', (count: number) => `x = "a"${'.upper()'.repeat(count)}`],
-  ['nest of lambdas', (count: number) => `x = ${'lambda: '.repeat(count)}1`],
-  ['ladder of elif', (count: number) => `if 0: pass\n${'elif 0: pass\n'.repeat(count)}`],
-])('a very long %s runs, or ends in an error that Python has', async (_, write) => {
-  for (let count = 250; count < 10_000; count = Math.round(count * 1.5)) {
-    expect([undefined, 'RecursionError', 'SyntaxError']).toContain((await run(write(count))).error?.type);
-  }
-});

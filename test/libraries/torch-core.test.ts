@@ -51,6 +51,5 @@ test.each([
   ['a trip through NumPy', 'y = torch.from_numpy(p.numpy() * 2)'],
 ])('a cell of %s leads to the one cell behind it', (_, code) => {
   const traced = record(`import torch\np = torch.tensor([0.25, 0.5, 0.75])\n${code}`);
-  const sources = traced.sourcesOf(traced.value('y').tensor, [1]);
-  expect(traced.cellsIn(sources, traced.value('p').tensor)).toEqual([[1]]);
+  expect(traced.cellsBehind('y', [1], 'p')).toEqual([[1]]);
 });

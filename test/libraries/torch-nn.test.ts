@@ -42,7 +42,7 @@ test("stepping enters a module's forward", async () => {
   const { steps } = await opened(
     'class Twice(nn.Module):\n    def forward(self, x):\n        y = x * 2\n        return y\nmodel = Twice()\nmodel(x)',
   );
-  expect(steps.join(' ')).toContain('y');
+  expect(steps).toEqual(['y = x * 2', 'return y']);
 });
 
 test('a block mask is drawn cell by cell', async () => {

@@ -17,17 +17,13 @@ test.each([
 
 test('each of the top values and positions leads to the one cell that was picked among equals', () => {
   const traced = record('import torch\nx = torch.zeros(10)\nvalues, indices = x.topk(3)');
-  const { tensor: input } = traced.value('x');
   for (const name of ['values', 'indices']) {
-    const sources = [0, 1, 2].map((place) =>
-      traced.cellsIn(traced.sourcesOf(traced.value(name).tensor, [place]), input),
-    );
+    const sources = [0, 1, 2].map((place) => traced.cellsBehind(name, [place], 'x'));
     expect(sources).toEqual([[[8]], [[6]], [[7]]]);
   }
 });
 
 test('a copy that overtakes its source leads every cell of a row to the first', () => {
   const traced = record('import torch\nx = torch.arange(8).view(2, 4)\ny = x.clone()\ny[:, 1:] = y[:, :-1]');
-  const sources = traced.sourcesOf(traced.value('y').tensor, [1, 3]);
-  expect(traced.cellsIn(sources, traced.value('x').tensor)).toEqual([[1, 0]]);
+  expect(traced.cellsBehind('y', [1, 3], 'x')).toEqual([[1, 0]]);
 });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cleanPaste } from '../../src/notebook/paste/clean-paste';
-import { errorOf, readCases } from '../python/syntax/support';
+import { casesOf } from '../conformance/cases';
+import { errorOf } from '../python/syntax/support';
 
 type Row = [name: string, pasted: string, cleaned: string];
 
@@ -139,7 +140,7 @@ test.each([
 });
 
 test('a program comes back from being indented or typed at a prompt', () => {
-  const programs = readCases<{ code: string }>('../../conformance/suites/python-language.jsonl')
+  const programs = casesOf('python-language')
     .map(({ code }) => code)
     .filter((code) => !errorOf(code) && !/"""|'''|\n\n/.test(code));
   expect(programs.length).toBeGreaterThan(30);

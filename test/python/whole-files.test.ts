@@ -66,3 +66,15 @@ test.each(['simplefilter("error")', 'catch_warnings(record=True)'])(
     expect(error?.type).toBe('UnsupportedError');
   },
 );
+
+test.each(['torch.nn.utils.prune', 'torch.optim.rmsprop', 'torch.cuda.comm', 'numpy.lib.recfunctions', 'numpy.matlib'])(
+  'importing %s succeeds, and using it is unsupported',
+  async (name) => {
+    const { error } = await run(`import ${name}\n${name}.anything()`);
+    expect(error).toMatchObject({ type: 'UnsupportedError', line: 2 });
+  },
+);
+
+test('a submodule that the real library lacks is not found', async () => {
+  expect((await run('import torch.nn.utils.prunes')).error?.type).toBe('ModuleNotFoundError');
+});

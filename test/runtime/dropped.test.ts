@@ -61,3 +61,10 @@ test('a dependency matrix is refused across dropped steps, and given between two
   expect((await ask('0 late')).view.matrix.cells.filter(Boolean)).toHaveLength(10);
   expect((await ask('0 x')).refusal).toContain('were dropped');
 });
+
+test('the search for a NaN says that history was dropped, and claims no beginning', async () => {
+  const { scene, service } = await open('x = np.zeros(2)\nfor k in range(200):\n    x = x / x');
+  const found = await service.inspect('origin', 'cell 1', { pictureId: picturesOf(scene).at(-1).id, special: 'NaN' });
+  expect(said([found[0].words])).toMatch(/^The first NaN in x goes back at least to x \/ x/);
+  expect(found.map(({ reason }) => said([reason]))).toEqual([expect.stringContaining('history was dropped')]);
+});

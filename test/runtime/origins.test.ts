@@ -1,8 +1,6 @@
-// Where a NaN or an infinity started. The history's limit is lowered so that a few hundred passes exceed it.
-import { expect, test, vi } from 'vitest';
+// Where a NaN or an infinity started.
+import { expect, test } from 'vitest';
 import { open, picturesOf, said } from './support';
-
-vi.mock('../../src/trace/history', async (original) => ({ ...(await original()), HISTORY_LIMIT: 200_000 }));
 
 /** Asks about the last picture of the last cell. */
 async function ask(texts, question = {}) {
@@ -102,10 +100,4 @@ test('a probe tells which cells can be asked about', async () => {
   const specials = [];
   for (const position of [0, 1, 2, 3]) specials.push((await probe(picturesOf(scene)[0], [position])).special);
   expect(specials).toEqual([undefined, 'NaN', '∞', '-∞']);
-});
-
-test('dropped history is said, and no beginning is claimed', async () => {
-  const { found, reasons } = await ask('x = np.zeros(2)\nfor k in range(200):\n    x = x / x');
-  expect(said([found[0].words])).toMatch(/^The first NaN in x goes back at least to x \/ x/);
-  expect(reasons).toEqual([expect.stringContaining('history was dropped')]);
 });

@@ -1,10 +1,11 @@
 import { plainText } from '../../src/pictures/phrase';
 import { NotebookService } from '../../src/runtime/notebook/service';
+import { run } from '../../src/runtime/run';
 
 export const ROOM = 900;
 export const MATRIX = 'x = np.arange(12).reshape(3, 4)\n';
 
-function requestOf(texts, focus) {
+export function requestOf(texts, focus = {}) {
   const cells = texts.map((text, position) => ({ id: `cell ${position + 1}`, number: position + 1, text, focus }));
   return { id: 1, cells, seed: 1, timeoutSeconds: 30, room: ROOM };
 }
@@ -32,6 +33,12 @@ export async function openWith(firstFocus, ...texts) {
         shown.map(({ id, tile }) => ({ pictureId: id, window: tile })),
       ),
   };
+}
+
+/** What a script prints, or else its error. */
+export async function printed(text, options = {}) {
+  const { stdout, error } = await run(text, options);
+  return error ? `${error.type}: ${error.message}` : stdout;
 }
 
 export const picturesOf = (scene) => scene.pictures.map(({ picture }) => picture);

@@ -1,29 +1,15 @@
 // Programs that were written to test something else, looked at in every way that the page allows.
-import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+
 import { expect, test } from 'vitest';
 import { addressOf } from '../../src/engine/layout/layout';
 import { plainText } from '../../src/pictures/phrase';
+import { casesOf, SUITES, sampleOf } from '../conformance/cases';
 import { MATRIX, OPENED, open, picturesOf, said } from './support';
 
 // SWEEP=all takes every scene of every program, which needs about ten minutes.
-const [SAMPLED, MOST_SCENES] = process.env.SWEEP === 'all' ? [Infinity, Infinity] : [80, 12];
+const MOST_SCENES = process.env.SWEEP === 'all' ? Infinity : 12;
 const MOST_CHIPS = 6;
 const DEEPEST_ROW = 3;
-
-const folder = new URL('../conformance/suites/', import.meta.url);
-const programs = readdirSync(folder).flatMap((suite) =>
-  readFileSync(new URL(suite, folder), 'utf8')
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => ({ suite, ...JSON.parse(line) })),
-);
-// By a hash rather than a shuffle, so that a new suite changes only its share of the sample.
-const rankOf = ({ suite, id }) => createHash('sha256').update(`${suite} ${id}`).digest().readUInt32BE();
-const chosen = programs
-  .map((program) => ({ ...program, rank: rankOf(program) }))
-  .sort((one, other) => one.rank - other.rank)
-  .slice(0, SAMPLED);
 
 /** The scene of a focus, and those of every chip that can be reached from it. */
 function* scenesFrom(notebook, line, path) {
@@ -76,7 +62,7 @@ function* everyScene(notebook, code) {
   }
 }
 
-test.each(chosen)('$suite $id', async ({ code }) => {
+test.each(sampleOf(casesOf(...SUITES), 80))('$suite $id', async ({ code }) => {
   const notebook = await open(code);
   expect(notebook.events.at(-1).kind).toBe('finished');
   expect(notebook.output?.remarks.join() ?? '').not.toContain('could not be drawn');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { labelsOf, open, pictureOf } from './support';
+import { labelsOf, open, pictureOf, requestOf } from './support';
 
 const namesOf = (offers) => offers.map(({ name, names }) => name ?? names.join(' '));
 const offersIn = async (...texts) => namesOf(await (await open(...texts)).service.offers('cell 1'));
@@ -143,7 +143,7 @@ out = (scores + part).softmax(-1) @ value_states`);
     const { service } = await open('def f(x):\n    raise ValueError');
     const proposal = service.propose('cell 1', { kind: 'call', name: 'f' });
     await service.offers('cell 1');
-    await service.run({ id: 2, cells: [], seed: 1, timeoutSeconds: 30, room: 900 }, () => {});
+    await service.run({ ...requestOf([]), id: 2 }, () => {});
     expect(await proposal).toBeUndefined();
   });
 });

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
-import { open, pictureOf, ROOM, said } from './support';
+import { open, pictureOf, requestOf, said } from './support';
 
 /** Runs one cell twice in one worker, with the second text the second time. */
 async function rerun(first, second) {
   const notebook = await open(first);
   const events = [];
-  const cells = [{ id: 'cell 1', number: 1, text: second, focus: {} }];
-  await notebook.service.run({ id: 2, cells, seed: 1, timeoutSeconds: 30, room: ROOM }, (event) => events.push(event));
+  await notebook.service.run({ ...requestOf([second]), id: 2 }, (event) => events.push(event));
   const { scene } = events.find(({ kind }) => kind === 'output').output;
   const keepsId = (label) => pictureOf(scene, label).id === pictureOf(notebook.scene, label).id;
   return { notebook, keepsId };

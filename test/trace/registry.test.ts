@@ -1,6 +1,6 @@
 // No function may make a tensor from a tensor without lineage. A new one that fails here needs mending, or an entry in
 // the tables that says how to call it or why it is exempt.
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { assign, literal, readAll } from '../../src/engine';
 import { define, tensorLike } from '../../src/libraries/numpy/core/define';
 import { newArray } from '../../src/libraries/numpy/core/values';
@@ -8,7 +8,14 @@ import { EXEMPTIONS, FALLBACK_CALLS, OTHER_RECEIVERS, SPECIAL_CALLS, TENSOR_CALL
 import { Trial, walkRegistry } from './registry-walk';
 
 // Most of the calls tried are refused, and collecting a stack for each would be a large part of the time.
-Error.stackTraceLimit = 0;
+beforeAll(() => {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  // The files that come later share this process.
+  return () => {
+    Error.stackTraceLimit = stackTraceLimit;
+  };
+});
 
 const registry = walkRegistry(OTHER_RECEIVERS);
 const covers = (pattern, name) => (pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern);

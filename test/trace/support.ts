@@ -64,6 +64,11 @@ export class Run {
     return this.program.inspect(() => complete(searchReaders(this.recorder.history, snapshot(tensor), cell)));
   }
 
+  /** The cells of one variable that a cell of another leads back to. */
+  cellsBehind(result, cell, input, role = 'value') {
+    return this.cellsIn(this.sourcesOf(this.value(result).tensor, cell), this.value(input).tensor, role);
+  }
+
   cellsIn(influence, tensor, role = 'value') {
     return this.program.inspect(() => influence.cellsIn(snapshot(tensor), role));
   }

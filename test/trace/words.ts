@@ -7,3 +7,9 @@ export const everyForm = (names, call) =>
       (name.endsWith('_') ? [`Tensor.${name}`] : [`torch.${name}`, `Tensor.${name}`]).map((form) => [form, call]),
     ),
   );
+
+export const under = (prefix, names, call) =>
+  Object.fromEntries(words(names).map((name) => [`${prefix}.${name}`, call]));
+/** A layer is made and then called: `f(settings)(inputs)`. */
+export const layers = (names, settings, inputs = 'a') => under('torch.nn', names, `${settings})(${inputs}`);
+export const functions = (names, call) => under('torch.nn.functional', names, call);

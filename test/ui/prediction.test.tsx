@@ -1,4 +1,4 @@
-import { act, render, screen } from '@testing-library/react';
+import { act, render, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { expect, test, vi } from 'vitest';
 import { newCell, newNotebook } from '../../src/notebook/document';
@@ -51,7 +51,7 @@ test('nothing is held back by a question that is deleted, or by one that is only
   act(() => remove(question.id));
   expect(texts()).toEqual(['asked', 'later']);
   act(() => showNotebook(newNotebook([newCell('markdown', '```\n**Predict:**\n```'), newCell(), newCell()])));
-  await vi.waitFor(() => expect(texts()).toHaveLength(2));
+  await waitFor(() => expect(texts()).toHaveLength(2));
 });
 
 test('progress survives damaged storage, and says when storage is full', () => {

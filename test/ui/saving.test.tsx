@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { Blob } from 'node:buffer';
-import { fireEvent, render, screen } from '@testing-library/react';
+import { fireEvent, render, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -8,7 +8,6 @@ import { keyOf, readSample, SAMPLE, textsOf } from '../notebook/support';
 
 const [LINK, SAVED] = ['link-v1.txt', 'saved-v1.txt'].map(readSample);
 const KEY = keyOf('old');
-const PATIENCE = { timeout: 30_000 };
 
 /** Loads the page's state afresh, as a reload does. */
 async function load(fragment = '') {
@@ -122,7 +121,7 @@ describe('an attached file', () => {
     const page = await load('#src=x');
     page.attach(FILE);
     expect(page.state().saving).toBe('saving');
-    await vi.waitUntil(() => page.state().saving !== 'saving', PATIENCE);
+    await waitFor(() => expect(page.state().saving).not.toBe('saving'));
     return page;
   }
 
@@ -161,7 +160,7 @@ describe('an attached file', () => {
     vi.stubGlobal('indexedDB', new IDBFactory());
     page.attach({ ...FILE, name: 'large.npy' });
     expect(page.notices()).toEqual([]);
-    await vi.waitUntil(() => page.state().saving === 'saved', PATIENCE);
+    await waitFor(() => expect(page.state().saving).toBe('saved'));
   });
 });
 
@@ -171,7 +170,7 @@ test('the list renames, duplicates, deletes and restores, by keyboard too', asyn
   const { NotebookList } = await import('../../src/ui/notebooks/NotebookList');
   const onClose = vi.fn();
   render(<NotebookList onClose={onClose} />);
-  const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
+  const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }));
   const titles = () =>
     page
       .savedNotebooks()
@@ -184,10 +183,10 @@ test('the list renames, duplicates, deletes and restores, by keyboard too', asyn
   await press('Duplicate First');
   await press('Duplicate First (copy)');
   await press('Delete First');
-  await screen.findByRole('button', { name: 'Undo' }, PATIENCE);
+  await screen.findByRole('button', { name: 'Undo' });
   expect([titles(), page.openId()]).toEqual([['First (copy 2)', 'First (copy)'], undefined]);
   await userEvent.keyboard('{Enter}');
-  await screen.findByRole('button', { name: 'Delete First' }, PATIENCE);
+  await screen.findByRole('button', { name: 'Delete First' });
   expect([page.openId(), page.texts(), onClose.mock.calls]).toEqual(['old', textsOf(SAMPLE), []]);
 });
 

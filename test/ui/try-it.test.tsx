@@ -20,7 +20,7 @@ async function show(text) {
 
 async function take(name) {
   await userEvent.click(screen.getByRole('button', { name }));
-  await waitFor(() => expect(notices()).toHaveLength(1), { timeout: 20_000 });
+  await waitFor(() => expect(notices()).toHaveLength(1));
 }
 
 test('a call goes before the statement that fails, and Undo joins the cell again', async () => {

@@ -19,12 +19,12 @@ import {
   oddValues,
   oneOf,
   positionsIn,
-  randomFrom,
   shapesAtEdges,
   units,
   valueMaker,
 } from '../engine/drawn';
 import { between, faultOf, permutationsOf, range, wholeBuffer } from '../engine/support';
+import { randomFrom } from '../random';
 
 const RUNS = Number(process.env.RUNS ?? 8);
 const LENGTHS = [1, 7, 15, 16, 17, 33, 63, 64, 65, 129, 300, 1025];
@@ -88,14 +88,18 @@ describe.each(engine.ALL_DTYPES)('%s', (dtype) => {
   test('every operator, on every pair of odd values', () => {
     const unary = Object.keys(isFloat ? FLOAT_FUNCTIONS : NARROW_FUNCTIONS);
     const binary = [...(isFloat ? OF_FLOATS : Object.keys(NARROW_COMBINERS)), ...COMPARISONS];
-    for (const operator of [...unary, ...binary].filter((each) => formulaOf(each, dtype))) {
+    const operators = [...unary, ...binary].filter((each) => formulaOf(each, dtype));
+    expect(operators).toEqual(expect.arrayContaining(['add', 'equal']));
+    for (const operator of operators) {
       const operands = unary.includes(operator) ? [[values.length]] : [[values.length, 1], [values.length]];
       inWasm('map', () => same(() => engine.map({ operator, inputs: operands.map(along) })));
     }
   });
 
   test('every cast', () => {
-    for (const to of engine.ALL_DTYPES.filter((each) => conversionOf(dtype, each)))
+    const targets = engine.ALL_DTYPES.filter((each) => conversionOf(dtype, each));
+    expect(targets).toEqual(expect.arrayContaining(['bool', 'float64']));
+    for (const to of targets)
       inWasm('copy', () => same(() => engine.copy({ source: along([values.length]), dtype: to })));
   });
 
@@ -120,10 +124,11 @@ test('a byte of a mask that is neither 0 nor 1 is true', () => {
       engine.denseLayout([70]),
     );
   const ones = () => engine.fill({ shape: [70], dtype: 'bool', value: 1 });
-  for (const operator of ['and', 'xor', 'equal']) same(() => engine.map({ operator, inputs: [flags(), ones()] }));
-  same(() => engine.map({ operator: 'invert', inputs: [flags()] }));
-  same(() => engine.copy({ source: flags(), dtype: 'float32' }));
-  same(() => engine.compact({ mask: flags() }));
+  for (const operator of ['and', 'xor', 'equal'])
+    inWasm('map', () => same(() => engine.map({ operator, inputs: [flags(), ones()] })));
+  inWasm('map', () => same(() => engine.map({ operator: 'invert', inputs: [flags()] })));
+  inWasm('copy', () => same(() => engine.copy({ source: flags(), dtype: 'float32' })));
+  inWasm('compact', () => same(() => engine.compact({ mask: flags() })));
 });
 
 test.each(['float16', 'bfloat16'])('every %s goes to float32 and back, and so does each tie between two', (dtype) => {
@@ -141,8 +146,8 @@ test.each(['float16', 'bfloat16'])('every %s goes to float32 and back, and so do
       operator: 'multiply',
       inputs: [engine.map({ operator: 'add', inputs: [shifted(0), shifted(1)] }), half()],
     });
-  same(singles);
-  for (const source of [singles, ties]) same(() => engine.copy({ source: source(), dtype }));
+  inWasm('copy', () => same(singles));
+  for (const source of [singles, ties]) inWasm('copy', () => same(() => engine.copy({ source: source(), dtype })));
 });
 
 test('exp of float32 is the plain one but for a rare last place', () => {
@@ -150,7 +155,7 @@ test('exp of float32 is the plain one but for a rare last place', () => {
   const work = () =>
     engine.map({ operator: 'exp', inputs: [engine.iota({ count, dtype: 'float32', start: -110, step: 205 / count })] });
   let off = 0;
-  same(work, (value) => (off++ < 10 ? units('float32', 1.01)(value) : 0));
+  inWasm('map', () => same(work, (value) => (off++ < 10 ? units('float32', 1.01)(value) : 0)));
 });
 
 // One of each width, since moving depends on nothing else.

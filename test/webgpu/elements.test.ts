@@ -1,12 +1,14 @@
 // The operators and conversions, on every pair of odd values and on seeded ones from the whole range of the dtype.
+
 import { beforeAll, describe, expect, test } from 'vitest';
 import * as engine from '../../src/engine';
-import { oddValues, randomFrom, units, valueMaker } from '../engine/drawn';
+import { oddValues, units, valueMaker } from '../engine/drawn';
+import { randomFrom } from '../random';
+import { words } from '../trace/words';
 import { openDevice } from './support';
 import { expectSame, expectSameOnGpu } from './twins';
 
 const RANDOM_COUNT = Number(process.env.ELEMENTS ?? 1500);
-const words = (text) => text.split(' ');
 
 const COMPARISONS = words('equal notEqual less lessEqual greater greaterEqual');
 const NUMBER = words('negative absolute sign add subtract multiply floorDivide remainder fmod maximum minimum');

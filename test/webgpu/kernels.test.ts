@@ -1,18 +1,11 @@
 // Each kernel against the plain CPU one, over drawn layouts, and sizes at the edges of words, workgroups and blocks.
+
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import * as engine from '../../src/engine';
-import {
-  drawNarrower,
-  drawSelection,
-  drawTensor,
-  forAll,
-  oneOf,
-  randomFrom,
-  shapesAtEdges,
-  valueMaker,
-} from '../engine/drawn';
+import { drawNarrower, drawSelection, drawTensor, forAll, oneOf, shapesAtEdges, valueMaker } from '../engine/drawn';
 import { between, faultOf, narrower, permutationsOf, range, wholeBuffer } from '../engine/support';
+import { randomFrom } from '../random';
 import { openDevice } from './support';
 import { expectSame, expectSameOnGpu } from './twins';
 

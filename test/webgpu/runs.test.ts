@@ -1,5 +1,5 @@
 // Whole runs on the GPU: the recorded cases, where data lives, the device's limits, and its faults.
-import { readdirSync, readFileSync } from 'node:fs';
+
 import { beforeAll, describe, expect, test } from 'vitest';
 import { connect, WebgpuAccelerator } from '../../src/backends/webgpu';
 import { crossoverOf } from '../../src/backends/webgpu/crossover';
@@ -7,11 +7,11 @@ import * as engine from '../../src/engine';
 import { NotebookService } from '../../src/runtime/notebook/service';
 import { run, runScript } from '../../src/runtime/run';
 import { expectAgreement } from '../conformance/agreement';
+import { casesOf, SUITES, sampleOf } from '../conformance/cases';
 import { newCensus, newGpu, openDevice, startThread } from './support';
 import { expectSame } from './twins';
 
-const SUITES = new URL('../conformance/suites/', import.meta.url);
-/** Compiling shaders takes most of the time, so a spread of cases stands for each suite. */
+/** Compiling shaders takes most of the time, so a few cases stand for each suite. */
 const CASES_PER_SUITE = 2;
 
 let gpu: ReturnType<typeof newGpu>;
@@ -19,12 +19,9 @@ beforeAll(() => {
   gpu = newGpu();
 });
 
-test.each(readdirSync(SUITES))('cases of %s agree', async (suite) => {
-  const lines = readFileSync(new URL(suite, SUITES), 'utf8').trim().split('\n');
-  for (let turn = 0; turn < CASES_PER_SUITE; turn++) {
-    const recorded = JSON.parse(lines[Math.floor(((turn + 0.5) * lines.length) / CASES_PER_SUITE)]);
+test.each(SUITES)('cases of %s agree', async (suite) => {
+  for (const recorded of sampleOf(casesOf(suite), CASES_PER_SUITE))
     expectAgreement(await run(recorded.code, { gpu }), { ...recorded, approx: true });
-  }
   expect(gpu.problem).toBeUndefined();
 });
 

@@ -1,5 +1,5 @@
 // Writes that do not do what they seem to.
-import type { Cases } from './cases';
+import type { Cases } from '../support';
 
 const ND4J = 'from nd4j import Nd4j\n';
 

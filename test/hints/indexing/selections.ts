@@ -1,5 +1,5 @@
 // Reshapes and indices that give other cells than they seem to.
-import type { Cases } from './cases';
+import type { Cases } from '../support';
 
 export const SELECTION_CASES: Cases = {
   'reshape-not-transpose': {

@@ -1,5 +1,5 @@
 // Means, products and differences that go wrong without a softmax.
-import type { Cases } from '../indexing/cases';
+import type { Cases } from '../support';
 import { SDPA, show } from './programs';
 
 const LOSSES = 'loss = torch.tensor([[1.0, 3.0, 9.0], [5.0, 9.0, 9.0]])\nreal = torch.tensor([[1, 1, 0], [1, 0, 0]])\n';

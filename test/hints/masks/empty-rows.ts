@@ -1,5 +1,5 @@
 // Softmaxes with rows in which nothing is left.
-import type { Cases } from '../indexing/cases';
+import type { Cases } from '../support';
 import { CAUSAL_WEIGHTS, LAYER, LEFT_PADDED, NUMPY_SOFTMAX, SDPA, show, THREE_TOKENS } from './programs';
 
 const FILLED = `${LEFT_PADDED}s = torch.zeros(3, 3).masked_fill(~allowed, float("-inf"))\n`;

@@ -1,5 +1,5 @@
 // Masks that hide too much or too little.
-import type { Cases } from '../indexing/cases';
+import type { Cases } from '../support';
 import { CAUSAL_WEIGHTS, LAYER, NUMPY_SOFTMAX, SDPA, show, THREE_TOKENS } from './programs';
 
 const CACHE = 'q, k, v = torch.zeros(2, 2), torch.ones(3, 2), torch.eye(3)\nT, S = len(q), len(k)\n';

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../../src/python/syntax/source';
-import { errorOf, readCases } from './support';
+import { readJsonLines } from '../../conformance/cases';
+import { errorOf } from './support';
 
 type Row = { code: string; type: string; message: string; line: number };
 
 // Each row is the exception that `compile` raised in CPython 3.12.
-test.each(readCases<Row>('errors.jsonl'))('refuses $code as CPython does', ({ code, ...expected }) => {
+const ROWS = readJsonLines<Row>(new URL('./errors.jsonl', import.meta.url));
+
+test.each(ROWS)('refuses $code as CPython does', ({ code, ...expected }) => {
   const error = errorOf(code);
   expect({ type: error?.type, message: error?.message, line: error?.span.line }).toEqual(expected);
 });

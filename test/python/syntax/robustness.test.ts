@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { KEYWORDS, OPERATORS } from '../../../src/python/syntax/tokens';
-import { errorOf, readCases } from './support';
+import { casesOf } from '../../conformance/cases';
+import { errorOf } from './support';
 
 const RUNS = { seed: 312, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
-const programs = ['python-language', 'numpy-indexing'].flatMap((suite) =>
-  readCases<{ code: string }>(`../../conformance/suites/${suite}.jsonl`).map(({ code }) => code),
-);
+const programs = casesOf('python-language', 'numpy-indexing').map(({ code }) => code);
 const piece = fc.constantFrom<string>(
   ...KEYWORDS,
   ...OPERATORS,

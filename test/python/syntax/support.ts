@@ -1,12 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { parse } from '../../../src/python/syntax/parse';
 import { ParseError } from '../../../src/python/syntax/source';
 import type { Block } from '../../../src/python/syntax/tree';
-
-export function readCases<Case>(path: string): Case[] {
-  const text = readFileSync(new URL(path, import.meta.url), 'utf8');
-  return text.split('\n').flatMap((line) => (line === '' ? [] : [JSON.parse(line)]));
-}
 
 export function treeOf(text: string): Block {
   return parse({ name: 'test', text });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../../src/python/syntax/source';
-import { readCases, treeOf } from './support';
+import { readJsonLines } from '../../conformance/cases';
+import { treeOf } from './support';
 
 /** Spells a tree as trees.jsonl does, leaving out what CPython's `ast` has no counterpart for. */
 function recorded(node: unknown): unknown {
@@ -16,7 +17,9 @@ function recorded(node: unknown): unknown {
 }
 
 // Each tree is what `ast.parse` of CPython 3.12 gave, with our names for its nodes and fields.
-test.each(readCases<{ code: string; tree: unknown }>('trees.jsonl'))('parses $code as CPython does', (row) => {
+const ROWS = readJsonLines<{ code: string; tree: unknown }>(new URL('./trees.jsonl', import.meta.url));
+
+test.each(ROWS)('parses $code as CPython does', (row) => {
   expect(recorded(treeOf(row.code))).toEqual(row.tree);
 });
 

@@ -1,9 +1,5 @@
-// PyTorch's layers and their functions. A layer is made and then called: `f(settings)(inputs)`.
-import { words } from '../words';
-
-const under = (prefix, names, call) => Object.fromEntries(words(names).map((name) => [`${prefix}.${name}`, call]));
-const layers = (names, settings, inputs = 'a') => under('torch.nn', names, `${settings})(${inputs}`);
-const functions = (names, call) => under('torch.nn.functional', names, call);
+// PyTorch's layers and their functions.
+import { functions, layers, under, words } from '../words';
 
 /** A batch of images with this many spatial dimensions. */
 const images = (count, name = 'a') => `${name}.view(1, 1, ${'1, '.repeat(count - 1)}4)`;

@@ -1,9 +1,6 @@
-// PyTorch's recurrences, distributions, loaders and transforms. A layer is made and then called: `f(settings)(inputs)`.
-import { words } from '../words';
+// PyTorch's recurrences, distributions, loaders and transforms.
+import { functions, layers, under, words } from '../words';
 
-const under = (prefix, names, call) => Object.fromEntries(words(names).map((name) => [`${prefix}.${name}`, call]));
-const layers = (names, settings, inputs = 'a') => under('torch.nn', names, `${settings})(${inputs}`);
-const functions = (names, call) => under('torch.nn.functional', names, call);
 const PACKED = 'torch.nn.utils.rnn.pack_sequence([v])';
 
 export const SPECIAL_CALLS = {
