@@ -4,11 +4,9 @@ import { cpus } from 'node:os';
 import { loadModules } from '../src/runtime/libraries';
 import { NotebookService } from '../src/runtime/notebook/service';
 import { Program, tryParse } from '../src/runtime/program';
-import { rounded } from './figures.js';
+import { median, rounded } from './figures.js';
 
 const HOVERS = 25;
-
-const median = (values) => values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
 
 /** It records and times its steps as a notebook does. */
 async function prepare(text) {

@@ -1,7 +1,8 @@
 // How typing, opening and memory change with the number of cells.
+
+import { median, percentile, printSection } from '../figures.js';
 import { inNewBrowser, openNotebook, takeTimings } from './browsing.js';
 import { host } from './host.js';
-import { median, percentile, printTable } from './report.js';
 import { typeInto } from './typing.js';
 
 /** Only an isolated page may measure its memory. */
@@ -33,7 +34,7 @@ async function measureTyping(folder) {
     });
   }
   site.close();
-  printTable('Typing in the middle cell', rows);
+  printSection('Typing in the middle cell', rows);
 }
 
 async function measureGrowth(folder) {
@@ -60,7 +61,7 @@ async function measureGrowth(folder) {
     last = { time, bytes };
   }
   site.close();
-  printTable('Ten times the cells', rows);
+  printSection('Ten times the cells', rows);
 }
 
 export async function measure(folder) {

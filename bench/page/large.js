@@ -1,7 +1,8 @@
 // Masked attention scores of 25 million cells: opening them, and then zooming, panning and pointing.
+
+import { median, printSection } from '../figures.js';
 import { inNewBrowser, linkTo, notebookText, openNotebook, takeTimings, untilPainted } from './browsing.js';
 import { host } from './host.js';
-import { median, printTable } from './report.js';
 
 const MOVES = 30;
 const FRAME_MILLISECONDS = 16;
@@ -67,5 +68,5 @@ export async function measure(folder) {
     return explore(page, site);
   });
   site.close();
-  printTable('An (8, 12, 512, 512) float32 tensor with a mask', rows);
+  printSection('An (8, 12, 512, 512) float32 tensor with a mask', rows);
 }

@@ -1,8 +1,9 @@
 // From an empty cache to the first picture, beside Pyodide's first `print`.
+
+import { median, printSection } from '../figures.js';
 import { inNewBrowser, linkTo, notebookText } from './browsing.js';
 import { loadCold } from './first-picture.js';
 import { host } from './host.js';
-import { median, printTable } from './report.js';
 
 const TURNS = 5;
 const NETWORKS = { loopback: undefined, '50 Mbit/s, 30 ms': { megabits: 50, roundTrip: 30 } };
@@ -37,5 +38,5 @@ async function rowsOn(folder, [networkName, network]) {
 export async function measure(folder) {
   const rows = [];
   for (const network of Object.entries(NETWORKS)) rows.push(...(await rowsOn(folder, network)));
-  printTable('Cold load to the first picture', rows);
+  printSection('Cold load to the first picture', rows);
 }

@@ -1,8 +1,8 @@
 // A loop that makes a 4 MB temporary at each pass: its time, and the most memory that the page's process held.
 import { execFileSync } from 'node:child_process';
+import { printSection } from '../figures.js';
 import { inNewBrowser, linkTo, openNotebook, takeTimings, untilPainted } from './browsing.js';
 import { host } from './host.js';
-import { printTable } from './report.js';
 
 const SAMPLE_MILLISECONDS = 200;
 
@@ -44,5 +44,5 @@ export async function measure(folder) {
   const rows = [];
   for (const passes of [1000, 10_000]) rows.push(await inNewBrowser((page) => runLoop(page, site, passes)));
   site.close();
-  printTable('A loop of 4 MB temporaries', rows);
+  printSection('A loop of 4 MB temporaries', rows);
 }

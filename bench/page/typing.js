@@ -1,7 +1,8 @@
 // Real key presses in typical notebooks, and how soon their results show.
+
+import { median, percentile, printSection } from '../figures.js';
 import { goToCell, inNewBrowser, notebookText, openNotebook, takeTimings } from './browsing.js';
 import { host } from './host.js';
-import { median, percentile, printTable } from './report.js';
 
 /** Between key presses: 67 words a minute. */
 const KEY_MILLISECONDS = 180;
@@ -48,5 +49,5 @@ export async function measure(folder) {
     });
   }
   site.close();
-  printTable('`edit-to-paint`', rows);
+  printSection('`edit-to-paint`', rows);
 }

@@ -46,7 +46,7 @@ describe('showing a matrix', () => {
     'from matplotlib import pyplot; pyplot.imshow(x)',
   ])('%s', (line) => {
     const shown = [{ shape: [2, 3], values: [0, 1, 2, 3, 4, 5] }];
-    expectplot(line).toEqual({ stdout: '', remarks: [], shown, error: undefined });
+    expect(plot(line)).toEqual({ stdout: '', remarks: [], shown, error: undefined });
   });
 
   test('spy shows which cells are further from zero than the precision', () => {
