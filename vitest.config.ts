@@ -1,30 +1,55 @@
-import { defineConfig } from 'vitest/config';
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { softwareAdapter } from './scripts/browser.js';
 
 // The test processes inherit these, and the native library reads them as a process starts.
 Object.assign(process.env, softwareAdapter());
 
-/** They replace a module or a global, or load a native library. */
-const APART = ['test/runtime/dropped.test.ts', 'test/notebook/shelf.test.ts', 'test/webgpu/*.test.ts'];
+/** The folder that `scripts/compile.js` has filled. Without it the tests run on the source. */
+const { COMPILED } = process.env;
+
+const onCompiled: Plugin = {
+  name: 'on-compiled',
+  enforce: 'pre',
+  resolveId(id, importer) {
+    if (!COMPILED || !importer || !id.startsWith('.')) return undefined;
+    const path = relative('src', resolve(dirname(importer), id)).replace(/\.ts$/, '');
+    return [`${path}.mjs`, `${path}/index.mjs`].map((file) => resolve(COMPILED, file)).find(existsSync);
+  },
+};
+
+/** They replace a global or load a native library. */
+const APART = ['test/notebook/shelf.test.ts', 'test/webgpu/*.test.ts'];
+/** They replace or reload modules, or change the DOM's classes. */
+const COMPONENTS_APART = ['test/ui/{markdown,prediction,saving}.test.tsx'];
+/** It replaces a module that `scripts/compile.js` would compile. */
+const ON_SOURCE = ['test/runtime/dropped.test.ts'];
+
+const IN_DOM = { environment: 'happy-dom', setupFiles: 'test/ui/setup.ts' };
+
+const project = (test: ViteUserConfig['test']) => ({ extends: true as const, plugins: [onCompiled], test });
 
 export default defineConfig({
   test: {
     testTimeout: 180_000,
+    hookTimeout: 180_000,
     // By default one core is left idle, which on two doubles the time.
     maxWorkers: '100%',
+    server: { deps: { external: [/\.mjs$/] } },
     projects: [
       // Loading the libraries afresh for each file would take longer than the tests.
-      { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: APART, isolate: false } },
-      { extends: true, test: { name: 'apart', include: APART } },
-      {
-        extends: true,
-        test: {
-          name: 'components',
-          include: ['test/**/*.test.tsx'],
-          environment: 'happy-dom',
-          setupFiles: 'test/ui/setup.ts',
-        },
-      },
+      project({ name: 'node', include: ['test/**/*.test.ts'], exclude: [...APART, ...ON_SOURCE], isolate: false }),
+      project({
+        name: 'components',
+        include: ['test/**/*.test.tsx'],
+        exclude: COMPONENTS_APART,
+        isolate: false,
+        ...IN_DOM,
+      }),
+      project({ name: 'apart', include: APART }),
+      project({ name: 'components apart', include: COMPONENTS_APART, ...IN_DOM }),
+      { extends: true, test: { name: 'source', include: ON_SOURCE } },
     ],
   },
 });

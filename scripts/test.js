@@ -11,6 +11,7 @@ const CHROMIUM = ensureChromium();
 
 const folder = mkdtempSync(join(tmpdir(), 'stridescope-'));
 const report = join(folder, 'report.json');
+const COMPILED = join(folder, 'compiled');
 let passed = 0;
 const failures = [];
 let failed = 0;
@@ -24,9 +25,9 @@ function record(name, isGood, counts) {
 }
 
 /** Each is one check that keeps to one core, so they run side by side, and each prints when it ends. */
-function check(name, script) {
+function check(name, command) {
   return new Promise((resolve) => {
-    exec(`npm run --silent ${script} 2>&1`, { maxBuffer: 2 ** 28 }, (error, output) => {
+    exec(`${command} 2>&1`, { maxBuffer: 2 ** 28 }, (error, output) => {
       process.stdout.write(`\n== ${name}\n${output}`, resolve);
       record(name, !error, { good: Number(!error), bad: 0 });
     });
@@ -37,7 +38,7 @@ function check(name, script) {
 function suite(name, command, count) {
   console.log(`\n== ${name}`);
   rmSync(report, { force: true });
-  const isGood = succeeds(command, { CHROMIUM, PLAYWRIGHT_JSON_OUTPUT_NAME: report });
+  const isGood = succeeds(command, { CHROMIUM, COMPILED, PLAYWRIGHT_JSON_OUTPUT_NAME: report });
   try {
     record(name, isGood, count(JSON.parse(readFileSync(report, 'utf8'))));
   } catch {
@@ -46,10 +47,11 @@ function suite(name, command, count) {
 }
 
 await Promise.all([
-  check('lint', 'lint'),
-  check('types', 'typecheck'),
-  check('layers', 'layers'),
-  check('build', 'build'),
+  check('lint', 'npm run --silent lint'),
+  check('types', 'npm run --silent typecheck'),
+  check('layers', 'npm run --silent layers'),
+  check('build', 'npm run --silent build'),
+  check('compile', `node scripts/compile.js "${COMPILED}"`),
 ]);
 suite(
   'unit, component and conformance tests',
