@@ -8,7 +8,6 @@ const onSoftware = { ...browser, args: [...args, '--use-webgpu-adapter=swiftshad
 // These tests use what `npm run build` made.
 export default defineConfig({
   testDir: 'e2e',
-  fullyParallel: true,
   forbidOnly: true,
   workers: 2,
   timeout: 90_000,

@@ -89,30 +89,27 @@ test('the keyboard alone gets through a cell, and a screen reader hears each num
   await notebook.open('x = np.arange(6).reshape(2, 3) * 10\nv = x.T');
   await expect(button(page, 'Compare or export v')).toBeAttached();
   await expect(page.getByRole('heading', { level: 1 })).toHaveCount(1);
-  const press = async (...keys: string[]): Promise<void> => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  await press('Tab');
+  await notebook.press('Tab');
   await expect(page.getByRole('link', { name: 'Skip to the notebook' })).toBeFocused();
-  await press('Enter', 'Tab');
+  await notebook.press('Enter', 'Tab');
   await expect(page.getByRole('textbox')).toBeFocused();
 
   // Past the editor come the chips, the views, and the tools and the cells of each picture.
-  await press('Tab', 'Tab', 'ArrowRight', 'ArrowRight', 'ArrowRight');
+  await notebook.press('Tab', 'Tab', 'ArrowRight', 'ArrowRight', 'ArrowRight');
   await expect(button(page, 'memory')).toBeFocused();
-  await press('Tab', 'Tab', 'Tab', 'Tab');
+  await notebook.press('Tab', 'Tab', 'Tab', 'Tab');
   await expect(notebook.plot('v')).toBeFocused();
   await expect(notebook.answer()).toContainText('v[0, 0] = 0 is x[0, 0].');
-  await press('ArrowRight');
+  await notebook.press('ArrowRight');
   await expect(notebook.answer()).toContainText('v[0, 1] = 30 is x[1, 0].');
   await expect(page.locator('[role="status"], [aria-live]').filter({ hasText: 'v[0, 1]' })).toHaveCount(1);
 
-  await press('?');
+  await notebook.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Ctrl+Shift+↑');
-  await press('Escape');
+  await notebook.press('Escape');
   await expect(notebook.plot('v')).toBeFocused();
 
   await notebook.cell(1).press('Enter');
-  await press('Control+End', 'Enter', 'Tab', '?');
-  expect(await notebook.code()).toMatch(/^x = .*\nv = x.T\n {4}\?$/);
+  await notebook.press('Control+End', 'Enter', 'Tab', '?');
+  await expect.poll(() => notebook.code()).toMatch(/^x = .*\nv = x.T\n {4}\?$/);
 });

@@ -1,21 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { expect, test } from '@playwright/test';
 import { softwareAdapter } from '../scripts/browser.js';
+import { file, whileServing } from './processes';
 
 function stridescope(args, input = '', settings = {}) {
   const env = { ...process.env, ...softwareAdapter(), ...settings };
   return spawnSync(process.execPath, ['dist/node/cli.js', ...args], { input, env, encoding: 'utf8' });
-}
-
-function file(name, text) {
-  const path = test.info().outputPath(name);
-  writeFileSync(path, text);
-  return path;
 }
 
 test('it prints what Python would, from standard input', () => {
@@ -183,12 +176,7 @@ test('without the webgpu package it says so once, and uses the CPU', () => {
 
 test('serve opens a file in an isolated page, and link prints the same link', async ({ page }) => {
   const program = file('program.py', 'import numpy as np\nserved = np.eye(3)');
-  const server = spawn(process.execPath, ['dist/node/cli.js', 'serve', program], {
-    env: { ...process.env, PORT: '0' },
-  });
-  try {
-    const [line] = await once(createInterface(server.stdout), 'line');
-    const link = new URL(line.split(' ').at(-1));
+  await whileServing([process.execPath, 'dist/node/cli.js', 'serve', program], async (link) => {
     await page.goto(link.href);
     await expect(page.getByRole('figure', { name: /^served \(3, 3\)/ })).toBeVisible();
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
@@ -197,7 +185,5 @@ test('serve opens a file in an isolated page, and link prints the same link', as
       status: 1,
       stderr: expect.stringContaining(`cannot serve on port ${link.port}`),
     });
-  } finally {
-    server.kill();
-  }
+  });
 });

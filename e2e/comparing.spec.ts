@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import { expect, test } from './fixtures';
+import { expect, inSharedPage } from './fixtures';
+import type { Notebook } from './notebook';
 
 async function choose(page: Page, label: string, item: string): Promise<void> {
   await page
@@ -10,12 +10,10 @@ async function choose(page: Page, label: string, item: string): Promise<void> {
   await page.getByRole('menuitem', { name: item }).press('Enter');
 }
 
-async function saved(page: Page, label: string, item: string): Promise<{ name: string; bytes: Buffer }> {
-  const [download] = await Promise.all([page.waitForEvent('download'), choose(page, label, item)]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
-}
+const saved = (notebook: Notebook, label: string, item: string) =>
+  notebook.download(() => choose(notebook.page, label, item));
 
-test('a step is compared with a variable, and spelled in the other libraries', async ({ notebook, page }) => {
+inSharedPage('a step is compared with a variable, and spelled in the other libraries', async ({ notebook, page }) => {
   await notebook.open('x = np.arange(12).reshape(3, 4)\nwider = np.zeros(20)\nexpected = x * 2\nmine = x[:, ::-1]');
   await choose(page, 'mine', 'Compare with…');
   const report = page.getByRole('status', { name: 'How they differ' });
@@ -26,54 +24,54 @@ test('a step is compared with a variable, and spelled in the other libraries', a
   await page.keyboard.press('Escape');
   await expect(page.getByRole('button', { name: 'Compare or export mine' })).toBeFocused();
 
-  const step = (await saved(page, 'mine', 'Save the step as SVG')).bytes.toString();
+  const step = (await saved(notebook, 'mine', 'Save the step as SVG')).bytes.toString();
   expect(step).toMatch(/<title>x \(3, 4\).*; mine \(3, 4\).*>x<\/text>.*>mine<\/text>/);
 
   await page.getByRole('button', { name: 'other libraries' }).click();
   await expect(page.getByRole('row', { name: /^PyTorch/ })).toContainText('x[:, ::-1] raises ValueError');
   await page.getByRole('button', { name: 'Copy the PyTorch spelling' }).click();
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('x.flip(1)');
+  await expect.poll(() => notebook.clipboard()).toBe('x.flip(1)');
 });
 
-test('a picture is exported with its labels as text, and its tensor as a file and as code', async ({
-  notebook,
-  page,
-}) => {
-  await notebook.open(String.raw`import stridescope
+inSharedPage(
+  'a picture is exported with its labels as text, and its tensor as a file and as code',
+  async ({ notebook, page }) => {
+    await notebook.open(String.raw`import stridescope
 v = np.array([[1.5, np.nan], [-2, 0]])
 stridescope.show(v, axes=['<script>alert(1)</script>', '"><image href="//a.test/"/>'], labels=['</text>&', ']]>\0'])
 large = np.arange(250_000).reshape(500, 500) % 97
 stridescope.show(large)`);
-  const svg = await saved(page, 'v', 'Save as SVG');
-  // Rings that have come and gone leave no trace.
-  await notebook.hover(notebook.plot('v').first(), [1, 0], [2, 2]);
-  await expect(notebook.answer()).toContainText('v[1, 0]');
-  const sizeOf = ({ bytes }) => /width="\d+" height="\d+"/.exec(bytes.toString())[0];
-  expect(sizeOf(await saved(page, 'v', 'Save as SVG'))).toBe(sizeOf(svg));
-  const parsed = await page.evaluate((text) => {
-    const all = [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('*')];
-    return {
-      elements: [...new Set(all.map(({ localName }) => localName))].sort().join(' '),
-      words: all.flatMap(({ localName, textContent }) => (localName === 'text' ? [textContent] : [])),
-      links: all.flatMap((each) => each.getAttributeNames()).filter((name) => /^on|href/.test(name)),
-    };
-  }, svg.bytes.toString());
-  expect(svg.name).toBe('v.svg');
-  expect(parsed.elements).toBe('clipPath defs g linearGradient path rect stop style svg text title');
-  expect(parsed.links).toEqual([]);
-  expect(parsed.words).toEqual(
-    expect.arrayContaining(['<script>alert(1)</script>=', '</text>&', ']]>\ufffd', '1.5', 'nan']),
-  );
-  expect(svg.bytes.toString()).not.toMatch(/url\((?!#|data:)/);
+    const svg = await saved(notebook, 'v', 'Save as SVG');
+    // Rings that have come and gone leave no trace.
+    await notebook.hover(notebook.plot('v').first(), [1, 0], [2, 2]);
+    await expect(notebook.answer()).toContainText('v[1, 0]');
+    const sizeOf = ({ bytes }) => /width="\d+" height="\d+"/.exec(bytes.toString())[0];
+    expect(sizeOf(await saved(notebook, 'v', 'Save as SVG'))).toBe(sizeOf(svg));
+    const parsed = await page.evaluate((text) => {
+      const all = [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('*')];
+      return {
+        elements: [...new Set(all.map(({ localName }) => localName))].sort().join(' '),
+        words: all.flatMap(({ localName, textContent }) => (localName === 'text' ? [textContent] : [])),
+        links: all.flatMap((each) => each.getAttributeNames()).filter((name) => /^on|href/.test(name)),
+      };
+    }, svg.bytes.toString());
+    expect(svg.name).toBe('v.svg');
+    expect(parsed.elements).toBe('clipPath defs g linearGradient path rect stop style svg text title');
+    expect(parsed.links).toEqual([]);
+    expect(parsed.words).toEqual(
+      expect.arrayContaining(['<script>alert(1)</script>=', '</text>&', ']]>\ufffd', '1.5', 'nan']),
+    );
+    expect(svg.bytes.toString()).not.toMatch(/url\((?!#|data:)/);
 
-  const large = await saved(page, 'large', 'Save as SVG');
-  expect(large.bytes.toString()).toContain('href="data:image/png');
-  expect(large.bytes.length).toBeLessThan(200_000);
+    const large = await saved(notebook, 'large', 'Save as SVG');
+    expect(large.bytes.toString()).toContain('href="data:image/png');
+    expect(large.bytes.length).toBeLessThan(200_000);
 
-  const png = await saved(page, 'v', 'Save as PNG');
-  expect(png.bytes.readUInt32BE(16)).toBe(2 * Number(/width="(\d+)"/.exec(svg.bytes.toString())?.[1]));
-  expect((await saved(page, 'v', 'Save as .npy')).bytes.readDoubleLE(128)).toBe(1.5);
-  await choose(page, 'v', 'Copy as code');
-  await expect(page.getByText('Copied the code that makes v.')).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('v = np.array([[1.5, np.nan],');
-});
+    const png = await saved(notebook, 'v', 'Save as PNG');
+    expect(png.bytes.readUInt32BE(16)).toBe(2 * Number(/width="(\d+)"/.exec(svg.bytes.toString())?.[1]));
+    expect((await saved(notebook, 'v', 'Save as .npy')).bytes.readDoubleLE(128)).toBe(1.5);
+    await choose(page, 'v', 'Copy as code');
+    await expect(page.getByText('Copied the code that makes v.')).toBeVisible();
+    expect(await notebook.clipboard()).toContain('v = np.array([[1.5, np.nan],');
+  },
+);

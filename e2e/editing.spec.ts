@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage, test } from './fixtures';
 
 test('the first visit shows a working notebook', async ({ notebook, page }) => {
   await notebook.open();
@@ -12,9 +12,11 @@ test('the first picture does not wait for the editor, and a cell can be edited w
   notebook,
   page,
 }) => {
-  await page.route('**/mount-*.js', () => undefined);
+  const heldBack = [];
+  await page.route('**/mount-*.js', (route) => void heldBack.push(route));
   await page.goto(`${notebook.address}#src=x%20%3D%20np.eye(2)`);
   await expect(notebook.figure('x (2, 2) float64')).toBeVisible();
+  await expect.poll(() => heldBack.length).toBeGreaterThan(0);
   await page.getByRole('textbox', { name: 'Code of cell 1' }).fill('x = np.eye(3)');
   await expect(notebook.figure('x (3, 3) float64')).toBeVisible();
 });
@@ -28,7 +30,7 @@ test('typing draws the picture, ends the line with an inlay and measures the run
   await expect.poll(() => page.evaluate(() => performance.getEntriesByName('edit-to-paint').length)).toBeGreaterThan(1);
 });
 
-test('a cell draws the statement under the cursor', async ({ notebook, page }) => {
+inSharedPage('a cell draws the statement under the cursor', async ({ notebook, page }) => {
   await notebook.open('a = np.zeros(2)\nb = np.ones(3)');
   await expect(notebook.figure('b (3,)')).toBeVisible();
   await notebook.focus();
@@ -37,7 +39,7 @@ test('a cell draws the statement under the cursor', async ({ notebook, page }) =
   await expect(notebook.figure('b (3,)')).toHaveCount(0);
 });
 
-test('a pasted transcript is cleaned in sight, and Undo gives back the paste', async ({ notebook, page }) => {
+inSharedPage('a pasted transcript is cleaned in sight, and Undo gives back the paste', async ({ notebook, page }) => {
   const transcript = '>>> a = np.arange(4)\n>>> a\narray([0, 1, 2, 3])\n>>> print(a[::-1])\n[3 2 1 0]';
   await notebook.open('');
   await notebook.replace(transcript);
@@ -47,15 +49,15 @@ test('a pasted transcript is cleaned in sight, and Undo gives back the paste', a
   await expect.poll(() => notebook.code()).toBe(transcript);
 });
 
-test('a paste into a string is left alone', async ({ notebook, page }) => {
+inSharedPage('a paste into a string is left alone', async ({ notebook, page }) => {
   await notebook.open('text = """');
   await notebook.focus();
   await notebook.paste('>>> “a”');
   await expect(page.getByRole('alert')).toContainText('unterminated');
-  expect(await notebook.code()).toBe('text = """>>> “a”');
+  await expect.poll(() => notebook.code()).toBe('text = """>>> “a”');
 });
 
-test('completion lists names with their signatures', async ({ notebook, page }) => {
+inSharedPage('completion lists names with their signatures', async ({ notebook, page }) => {
   await notebook.open('x = np.eye(2)');
   await notebook.focus();
   await page.keyboard.type('\nnp.take_al');
@@ -65,7 +67,7 @@ test('completion lists names with their signatures', async ({ notebook, page }) 
   await expect(page.locator('.parameter-hints-widget')).toContainText('take_along_axis(arr, indices, axis=-1)');
 });
 
-test('resting the mouse on a variable shows its picture', async ({ notebook, page }) => {
+inSharedPage('resting the mouse on a variable shows its picture', async ({ notebook, page }) => {
   await notebook.open('grid = np.eye(2)\nprint(1)');
   await page
     .locator('.view-line')
@@ -74,35 +76,35 @@ test('resting the mouse on a variable shows its picture', async ({ notebook, pag
   await expect(notebook.figure('grid (2, 2) float64', page.getByRole('tooltip'))).toBeVisible();
 });
 
-test("cells are added, split, moved, duplicated, deleted and restored with Jupyter's keys", async ({
-  notebook,
-  page,
-}) => {
-  const printed = page.getByRole('log');
-  await notebook.open('print(1)\nprint(2)');
-  await notebook.focus();
-  await page.keyboard.press('Home');
-  await page.keyboard.press('Control+Shift+Minus');
-  await expect(printed).toHaveText(['1', '2']);
-  await expect(notebook.cell(2).locator('.monaco-editor.focused')).toBeVisible();
-  await page.keyboard.press('Shift+Enter');
-  await expect(notebook.cell(3).locator('.monaco-editor.focused')).toBeVisible();
-  await notebook.paste('print(3)');
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('Control+Shift+ArrowUp');
-  await expect(printed).toHaveText(['1', '3', '2']);
-  await page.keyboard.press('d');
-  await page.keyboard.press('d');
-  await expect(printed).toHaveText(['1', '2']);
-  await page.keyboard.press('z');
-  await expect(printed).toHaveText(['1', '3', '2']);
-  await notebook.cell(1).getByRole('button', { name: 'Duplicate' }).click();
-  await expect(printed).toHaveText(['1', '1', '3', '2']);
-  await page.keyboard.press('m');
-  await expect(printed).toHaveText(['1', '3', '2']);
-});
+inSharedPage(
+  "cells are added, split, moved, duplicated, deleted and restored with Jupyter's keys",
+  async ({ notebook, page }) => {
+    const printed = page.getByRole('log');
+    await notebook.open('print(1)\nprint(2)');
+    await notebook.focus();
+    await page.keyboard.press('Home');
+    await page.keyboard.press('Control+Shift+Minus');
+    await expect(printed).toHaveText(['1', '2']);
+    await expect(notebook.cell(2).locator('.monaco-editor.focused')).toBeVisible();
+    await page.keyboard.press('Shift+Enter');
+    await expect(notebook.cell(3).locator('.monaco-editor.focused')).toBeVisible();
+    await notebook.paste('print(3)');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+Shift+ArrowUp');
+    await expect(printed).toHaveText(['1', '3', '2']);
+    await page.keyboard.press('d');
+    await page.keyboard.press('d');
+    await expect(printed).toHaveText(['1', '2']);
+    await page.keyboard.press('z');
+    await expect(printed).toHaveText(['1', '3', '2']);
+    await notebook.cell(1).getByRole('button', { name: 'Duplicate' }).click();
+    await expect(printed).toHaveText(['1', '1', '3', '2']);
+    await page.keyboard.press('m');
+    await expect(printed).toHaveText(['1', '3', '2']);
+  },
+);
 
-test('Markdown is rendered, and can neither run nor load anything', async ({ notebook, page }) => {
+inSharedPage('Markdown is rendered, and can neither run nor load anything', async ({ notebook, page }) => {
   await notebook.open('x = 1');
   await page.getByRole('button', { name: 'Add a Markdown cell' }).click();
   await expect(notebook.cell(2).locator('.monaco-editor.focused')).toBeVisible();
@@ -115,7 +117,7 @@ test('Markdown is rendered, and can neither run nor load anything', async ({ not
   await expect(notebook.cell(2).locator('img, a[href^="javascript"]')).toHaveCount(0);
 });
 
-test('unseeded random numbers hold still from run to run', async ({ notebook, page }) => {
+inSharedPage('unseeded random numbers hold still from run to run', async ({ notebook, page }) => {
   await notebook.open('print(np.random.rand(), np.random.default_rng().random())');
   const first = await page.getByRole('log').textContent();
   await notebook.focus();

@@ -47,9 +47,8 @@ test('files are attached, loaded, replaced, kept and removed', async ({ notebook
   await expect(notebook.figure('x (2, 3) int64')).toBeVisible();
   await page.getByRole('button', { name: 'Files: 2' }).click();
   await expect(page.getByRole('listitem').filter({ hasText: name })).toContainText('24 bytes');
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Download x.npy' }).click();
-  expect(readFileSync(await (await downloading).path())).toEqual(fixture('matrix.npy'));
+  const { bytes } = await notebook.download(() => page.getByRole('button', { name: 'Download x.npy' }).click());
+  expect(bytes).toEqual(fixture('matrix.npy'));
 
   await page.getByRole('button', { name: 'Remove x.npy' }).click();
   await expect(notebook.cell(1).getByRole('alert')).toContainText(`This notebook has '${name}'`);

@@ -1,7 +1,8 @@
 // Each limit holds in a process that has little more memory than the limits allow, and little time.
+
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { file } from './processes';
 
 const PAST_A_LIMIT = [
   ['np.zeros((10**6, 10**6))', 'MemoryError', 'one tensor is 1 GiB'],
@@ -26,14 +27,8 @@ function runCapped(args) {
   return spawnSync(process.execPath, ['--max-old-space-size=1500', 'dist/node/cli.js', 'run', ...args], settings);
 }
 
-function file(name, text) {
-  const path = test.info().outputPath(`${name}.py`);
-  writeFileSync(path, text);
-  return path;
-}
-
 test('a run past a limit ends with a message that names it', () => {
-  const { stdout, signal } = runCapped(['--json', ...PAST_A_LIMIT.map(([text], name) => file(name, text))]);
+  const { stdout, signal } = runCapped(['--json', ...PAST_A_LIMIT.map(([text], place) => file(`${place}.py`, text))]);
   expect(signal).toBeNull();
   const errors = stdout
     .trim()
@@ -45,7 +40,7 @@ test('a run past a limit ends with a message that names it', () => {
 });
 
 test('endless printing into one result ends at the limit of a string, and keeps what was printed', () => {
-  const { stdout, signal } = runCapped(['--json', file('endless', 'while True: print("x" * 10**6)')]);
+  const { stdout, signal } = runCapped(['--json', file('endless.py', 'while True: print("x" * 10**6)')]);
   expect(signal).toBeNull();
   expect(JSON.parse(stdout)).toMatchObject({
     stdout: expect.stringMatching(/^x{100}/),

@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage, test } from './fixtures';
 
 const VIEW = 'x = np.arange(24).reshape(4, 6)\nv = x[::2, ::-2].T';
 
@@ -14,35 +14,38 @@ const WAYS = {
 
 for (const [way, pointAt] of Object.entries(WAYS)) {
   test.describe(`by ${way}`, () => {
-    test('a cell of a view lights its source in every picture and in memory', async ({ notebook }) => {
+    inSharedPage('a cell of a view lights its source in every picture and in memory', async ({ notebook }) => {
       await notebook.open(VIEW);
       await pointAt(notebook, notebook.plot('v'), [1, 1], [3, 2]);
       await expect(notebook.answer()).toHaveText('v[1, 1] = 15 is x[2, 3].Its address is 5 + 1·(-2) + 1·12 = 15.');
-      expect(await notebook.rings(notebook.plot('x'), [4, 6])).toEqual(['2,3']);
-      expect(await notebook.rings(notebook.plot('x[::2, ::-2]'), [2, 3])).toEqual(['1,1']);
-      expect(await notebook.rings(notebook.plot('memory'), [1, 24])).toEqual(['0,15']);
+      await expect.poll(() => notebook.rings(notebook.plot('x'), [4, 6])).toEqual(['2,3']);
+      await expect.poll(() => notebook.rings(notebook.plot('x[::2, ::-2]'), [2, 3])).toEqual(['1,1']);
+      await expect.poll(() => notebook.rings(notebook.plot('memory'), [1, 24])).toEqual(['0,15']);
     });
 
-    test('an element of memory lights the views on it', async ({ notebook }) => {
+    inSharedPage('an element of memory lights the views on it', async ({ notebook }) => {
       await notebook.open(VIEW);
       await pointAt(notebook, notebook.plot('memory'), [0, 3], [1, 24]);
       await expect(notebook.answer()).toHaveText('Element 3 of the buffer is v[1, 0] and x[0, 3].');
-      expect(await notebook.rings(notebook.plot('v'), [3, 2])).toEqual(['1,0']);
+      await expect.poll(() => notebook.rings(notebook.plot('v'), [3, 2])).toEqual(['1,0']);
     });
 
-    test('a hidden score leads back to its length, in another cell, with a dashed ring', async ({ notebook }) => {
-      await notebook.open(
-        'lengths = np.array([3, 1])\n# %%\nkeep = np.arange(3) < lengths[:, None]\ns = np.where(keep, 1.0, -np.inf)',
-      );
-      await pointAt(notebook, notebook.plot('s'), [1, 2], [2, 3]);
-      await expect(notebook.answer(2)).toContainText(
-        's[1, 2] = -inf, because keep[1, 2] is False and lengths[1] is 1.',
-      );
-      expect(await notebook.rings(notebook.plot('keep'), [2, 3])).toEqual(['1,2?']);
-      expect(await notebook.rings(notebook.plot('lengths', notebook.cell(1)), [1, 2])).toEqual(['0,1?']);
-    });
+    inSharedPage(
+      'a hidden score leads back to its length, in another cell, with a dashed ring',
+      async ({ notebook }) => {
+        await notebook.open(
+          'lengths = np.array([3, 1])\n# %%\nkeep = np.arange(3) < lengths[:, None]\ns = np.where(keep, 1.0, -np.inf)',
+        );
+        await pointAt(notebook, notebook.plot('s'), [1, 2], [2, 3]);
+        await expect(notebook.answer(2)).toContainText(
+          's[1, 2] = -inf, because keep[1, 2] is False and lengths[1] is 1.',
+        );
+        await expect.poll(() => notebook.rings(notebook.plot('keep'), [2, 3])).toEqual(['1,2?']);
+        await expect.poll(() => notebook.rings(notebook.plot('lengths', notebook.cell(1)), [1, 2])).toEqual(['0,1?']);
+      },
+    );
 
-    test('a mask says which True picked the cell', async ({ notebook }) => {
+    inSharedPage('a mask says which True picked the cell', async ({ notebook }) => {
       await notebook.open(
         't = np.arange(8).reshape(2, 2, 2)\nm = np.array([[True, False], [True, True]])\npicked = t[m]',
       );
@@ -50,14 +53,14 @@ for (const [way, pointAt] of Object.entries(WAYS)) {
       await expect(notebook.answer()).toContainText('picked[1, 1] = 5 is t[1, 0, 1], because m[1, 0] is the 2nd True.');
     });
 
-    test('a gather draws an arrow to each reader and counts the repeats', async ({ notebook, page }) => {
+    inSharedPage('a gather draws an arrow to each reader and counts the repeats', async ({ notebook, page }) => {
       await notebook.open('x = np.array([5, 6, 7])\ng = x[[2, 0, 2]]');
       await pointAt(notebook, notebook.plot('x'), [0, 2], [1, 3]);
       await expect(notebook.answer()).toContainText('It goes into g[0] and g[2].This step uses it 2 times.');
       await expect(page.locator('.overlay .arrow')).toHaveCount(2);
     });
 
-    test('a scatter draws its arrows and counts the collisions', async ({ notebook, page }) => {
+    inSharedPage('a scatter draws its arrows and counts the collisions', async ({ notebook, page }) => {
       await notebook.open('c = np.zeros(3, int)\nv = np.array([5, 6, 7])\nnp.add.at(c, [0, 0, 2], v)');
       await pointAt(notebook, notebook.plot('c').last(), [0, 0], [1, 3]);
       await expect(notebook.answer()).toContainText(
@@ -66,13 +69,13 @@ for (const [way, pointAt] of Object.entries(WAYS)) {
       await expect(page.locator('.overlay .arrow')).toHaveCount(2);
     });
 
-    test("a broadcast's ghost is the cell that it repeats", async ({ notebook }) => {
+    inSharedPage("a broadcast's ghost is the cell that it repeats", async ({ notebook }) => {
       await notebook.open('x = np.zeros((2, 3))\nb = np.array([1, 2, 3])\ny = x + b');
       await pointAt(notebook, notebook.plot('b'), [1, 2], [2, 3]);
       await expect(notebook.answer()).toContainText('b[2] = 3.It goes into y[0, 2] and y[1, 2].');
     });
 
-    test('the stride lab follows the dials, and never reads outside the buffer', async ({ notebook, page }) => {
+    inSharedPage('the stride lab follows the dials, and never reads outside the buffer', async ({ notebook, page }) => {
       await notebook.open(VIEW);
       const opener = page.getByRole('button', { name: 'Open v in the stride lab' });
       const lab = page.getByRole('dialog');
@@ -102,7 +105,7 @@ for (const [way, pointAt] of Object.entries(WAYS)) {
       ).toBeVisible();
     });
 
-    test('a pinned cell survives an edit while it exists', async ({ notebook, page }) => {
+    inSharedPage('a pinned cell survives an edit while it exists', async ({ notebook, page }) => {
       await notebook.open(VIEW);
       await pointAt(notebook, notebook.plot('v'), [2, 1], [3, 2]);
       if (way === 'pointer') await page.mouse.click(...(await notebook.place(notebook.plot('v'), [2, 1], [3, 2])));
@@ -116,7 +119,7 @@ for (const [way, pointAt] of Object.entries(WAYS)) {
   });
 }
 
-test('variables are listed by the buffer that they share', async ({ notebook, page }) => {
+inSharedPage('variables are listed by the buffer that they share', async ({ notebook, page }) => {
   await notebook.open(`${VIEW}\nc = v.copy()`);
   await page.getByRole('button', { name: 'Variables' }).press('Enter');
   await expect(page.getByRole('region', { name: 'Buffer of x' }).getByRole('term')).toHaveText(['x', 'v']);

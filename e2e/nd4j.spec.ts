@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage } from './fixtures';
 
 const JAVA = `import org.nd4j.linalg.factory.Nd4j;
 
@@ -10,7 +10,7 @@ public class Demo {
     }
 }`;
 
-test('pasted Java runs with its meaning and is drawn, and Undo gives it back', async ({ notebook, page }) => {
+inSharedPage('pasted Java runs with its meaning and is drawn, and Undo gives it back', async ({ notebook, page }) => {
   await notebook.open('');
   await notebook.replace(JAVA);
   await expect(page.getByText('turned Java into Python')).toBeVisible();
@@ -21,14 +21,14 @@ test('pasted Java runs with its meaning and is drawn, and Undo gives it back', a
   await expect(notebook.figure('at (1, 1)')).toBeVisible();
 });
 
-test('a statement that cannot be turned is announced, and the run stops there', async ({ notebook, page }) => {
+inSharedPage('a statement that cannot be turned is announced, and the run stops there', async ({ notebook, page }) => {
   await notebook.open('');
   await notebook.replace('int n = 1;\nRandom r = new Random(n);');
   await expect(page.getByText('could not turn a statement (the class Random)')).toBeVisible();
   await expect(page.getByRole('alert')).toContainText('Java with the class Random is not supported');
 });
 
-test('applyMask steps through its parts, and Where joins a row to its cell', async ({ notebook, page }) => {
+inSharedPage('applyMask steps through its parts, and Where joins a row to its cell', async ({ notebook, page }) => {
   await notebook.open(`from nd4j import *
 m = Nd4j.create([[True, False], [True, True]])
 kept = Masking.applyMask(Nd4j.ones(2, 2, 3), m, 0)

@@ -1,15 +1,13 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { serve } from '../src/cli/site-server';
-import { test as base, expect } from './fixtures';
+import { test as base, expect, SITE, startHost } from './fixtures';
 
 /** Serves a copy of the site, which the test can replace with a later release, or take down. */
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   host: async ({}, use, { outputDir: folder }) => {
-    cpSync(process.env.SITE ?? 'dist/site', folder, { recursive: true });
-    const { server, address } = await serve(folder, { base: '/some/folder/', headers: {} });
-    const stop = () => server.close().closeAllConnections();
+    cpSync(SITE, folder, { recursive: true });
+    const { address, stop } = await startHost(folder);
     await use({ address, stop, update: () => publishAgain(folder) });
     stop();
     rmSync(folder, { recursive: true });

@@ -1,15 +1,12 @@
 // What `npm pack` makes of the build, installed with no network in a folder that has nothing else.
-import { execSync, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+
+import { execSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { expect, test } from '@playwright/test';
-import { serve } from '../src/cli/site-server';
-
-// One worker, and so one installation.
-test.describe.configure({ mode: 'default' });
+import { startHost } from './fixtures';
+import { whileServing } from './processes';
 
 const PROGRAM = `from stridescope import load
 x = np.arange(2000)
@@ -60,19 +57,12 @@ test('the command runs, serves and links', async ({ request }) => {
     error: { type: 'IndexError', line: 5 },
     hints: [{ name: 'float-into-int', line: 3 }],
   });
-  const server = spawn(join(folder, 'node_modules/.bin/stridescope'), ['serve', 'program.py'], {
-    cwd: folder,
-    env: { ...process.env, PORT: '0' },
-  });
-  try {
-    const [line] = await once(createInterface(server.stdout), 'line');
-    const link = new URL(line.split(' ').at(-1));
+  const visit = async (link: URL) => {
     expect(inFolder(`node_modules/.bin/stridescope link program.py --site ${link.origin}`)).toBe(`${link}\n`);
     const [, script] = /<script [^>]*src="([^"]+)"/.exec(await (await request.get(link.href)).text());
     await expect(await request.get(new URL(script, link).href)).toBeOK();
-  } finally {
-    server.kill();
-  }
+  };
+  await whileServing([join(folder, 'node_modules/.bin/stridescope'), 'serve', 'program.py'], visit, { cwd: folder });
 });
 
 test('in Node the import gives what the command does, changes no global, and lets the process end', () => {
@@ -90,7 +80,7 @@ test('in Node the import gives what the command does, changes no global, and let
 
 test('in a browser it gives the same, with no bundler', async ({ page }) => {
   write('index.html', '<!doctype html>');
-  const { server, address } = await serve(folder, { headers: {} });
+  const { address, stop } = await startHost(folder, { base: '/' });
   try {
     await page.goto(address);
     const result = await page.evaluate(
@@ -99,8 +89,7 @@ test('in a browser it gives the same, with no bundler', async ({ page }) => {
     );
     expect(result).toEqual(expected);
   } finally {
-    server.closeAllConnections();
-    server.close();
+    stop();
   }
 });
 

@@ -1,6 +1,6 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage, test } from './fixtures';
 
-test('every rank is drawn, with its shape, dtype and strides', async ({ notebook }) => {
+inSharedPage('every rank is drawn, with its shape, dtype and strides', async ({ notebook }) => {
   const shapes = ['()', '(3,)', '(2, 3, 4)', '(2, 2, 2, 2)', '(9, 2, 2, 3, 4)', '(2, 0, 3)'];
   await notebook.open(shapes.map((shape) => `a = np.ones(${shape}, np.int16)`).join('\n# %%\n'));
   await expect(notebook.figure('a () int16')).toContainText('int16');
@@ -10,7 +10,7 @@ test('every rank is drawn, with its shape, dtype and strides', async ({ notebook
   await expect(notebook.cell(6)).toContainText('No cells: axis 1 has length 0');
 });
 
-test('an axis can be sent to a slider and named, and the name follows it', async ({ notebook, page }) => {
+inSharedPage('an axis can be sent to a slider and named, and the name follows it', async ({ notebook, page }) => {
   await notebook.open('t = np.arange(24).reshape(2, 3, 4)\nu = t.transpose(2, 0, 1)');
   await notebook.figure('t (2, 3, 4)').hover();
   await page.getByRole('button', { name: 'Arrange and name the axes of t' }).click();
@@ -23,23 +23,26 @@ test('an axis can be sent to a slider and named, and the name follows it', async
   await expect(notebook.answer()).toContainText('t[1, 2, 3] = 23');
 });
 
-test('the sliders of an axis start on a NaN, and move together even past a pinned cell', async ({ notebook }) => {
-  await notebook.open('x = np.ones((5, 16, 16))\nx[3, 0, 0] = np.nan\ny = x.transpose(0, 2, 1)');
-  const [ofX, ofY] = ['x', 'y'].map((label) => notebook.figure(`${label} (5, 16, 16)`).getByRole('slider'));
-  await expect(ofY).toHaveValue('3');
-  await ofY.fill('1');
-  await expect(ofX).toHaveValue('1');
-  await notebook.plot('y').click();
-  await ofX.fill('4');
-  await expect(ofY).toHaveValue('4');
-});
+inSharedPage(
+  'the sliders of an axis start on a NaN, and move together even past a pinned cell',
+  async ({ notebook }) => {
+    await notebook.open('x = np.ones((5, 16, 16))\nx[3, 0, 0] = np.nan\ny = x.transpose(0, 2, 1)');
+    const [ofX, ofY] = ['x', 'y'].map((label) => notebook.figure(`${label} (5, 16, 16)`).getByRole('slider'));
+    await expect(ofY).toHaveValue('3');
+    await ofY.fill('1');
+    await expect(ofX).toHaveValue('1');
+    await notebook.plot('y').click();
+    await ofX.fill('4');
+    await expect(ofY).toHaveValue('4');
+  },
+);
 
-test('one NaN among a million cells stays visible, and zooming in reaches it', async ({ notebook, page }) => {
+inSharedPage('one NaN among a million cells stays visible, and zooming in reaches it', async ({ notebook, page }) => {
   await notebook.open('x = np.ones((1000, 1000), np.float32)\nx[700, 204] = np.nan\nx');
   await expect(notebook.figure('x (1000, 1000) float32')).toContainText('1 NaN');
   const plot = notebook.plot('x');
   const isMagenta = ([red, green]) => red > green + 100;
-  expect(isMagenta(await notebook.colourAt(plot, 0.2045, 0.7005))).toBe(true);
+  await expect.poll(async () => isMagenta(await notebook.colourAt(plot, 0.2045, 0.7005))).toBe(true);
   expect(isMagenta(await notebook.colourAt(plot, 0.5, 0.5))).toBe(false);
 
   await notebook.hover(plot, [700, 204], [1000, 1000]);
@@ -54,7 +57,7 @@ test('one NaN among a million cells stays visible, and zooming in reaches it', a
   await expect(notebook.figure('x').locator('.ticks')).toContainText('900');
 });
 
-test('a mask lies over its data and says what True means', async ({ notebook }) => {
+inSharedPage('a mask lies over its data and says what True means', async ({ notebook }) => {
   await notebook.open(
     'x = np.arange(6.0).reshape(2, 3)\nm = np.array([True, False, True])\ny = x[:, m]\n# %%\nx[:, m] = 0',
   );
@@ -63,7 +66,7 @@ test('a mask lies over its data and says what True means', async ({ notebook }) 
   await expect(notebook.figure('x (2, 3) float64, before')).toContainText('m: True overwrites');
 });
 
-test('a write shows before, after and only the aliases that it changed', async ({ notebook, page }) => {
+inSharedPage('a write shows before, after and only the aliases that it changed', async ({ notebook, page }) => {
   await notebook.open('x = np.zeros(4)\nleft, right = x[:2], x[2:]\nx[0] = 7');
   await expect(page.getByRole('figure')).toHaveCount(3);
   await expect(notebook.figure('x (4,) float64, before')).toContainText('all 0');
@@ -71,15 +74,18 @@ test('a write shows before, after and only the aliases that it changed', async (
   await expect(notebook.figure('left (2,) float64, alias')).toBeVisible();
 });
 
-test('plt.imshow and show draw heatmaps, and other plotting is skipped with a note', async ({ notebook, page }) => {
-  await notebook.open(
-    'import matplotlib.pyplot as plt\nfrom stridescope import show\na = np.eye(2)\nplt.plot([1, 2])\nplt.imshow(a.T)\nshow(a, axes="query key", labels=["<b>", "cat"])',
-  );
-  await expect(notebook.figure('a.T (2, 2)')).toBeVisible();
-  await expect(notebook.figure('a (2, 2)')).toContainText(/\(query=2, key=2\).*<b>cat<b>cat/);
-  await expect(notebook.cell(1)).toContainText('plt.plot was skipped');
-  await expect(page.getByRole('alert')).toHaveCount(0);
-});
+inSharedPage(
+  'plt.imshow and show draw heatmaps, and other plotting is skipped with a note',
+  async ({ notebook, page }) => {
+    await notebook.open(
+      'import matplotlib.pyplot as plt\nfrom stridescope import show\na = np.eye(2)\nplt.plot([1, 2])\nplt.imshow(a.T)\nshow(a, axes="query key", labels=["<b>", "cat"])',
+    );
+    await expect(notebook.figure('a.T (2, 2)')).toBeVisible();
+    await expect(notebook.figure('a (2, 2)')).toContainText(/\(query=2, key=2\).*<b>cat<b>cat/);
+    await expect(notebook.cell(1)).toContainText('plt.plot was skipped');
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  },
+);
 
 test('the theme follows the system, and a choice outlasts a reload', async ({ notebook, page }) => {
   const brightnessOfZero = async () => (await notebook.colourAt(notebook.plot('z'), 0.1, 0.2))[0];

@@ -1,6 +1,8 @@
 // "Nothing typed is ever lost", in a real browser. test/ui/saving.test.tsx has the rarer turns.
+
 import { createServer } from 'node:http';
 import { expect, test } from './fixtures';
+import { Notebook } from './notebook';
 
 async function share(page) {
   await page.getByRole('button', { name: 'Share' }).click();
@@ -12,11 +14,6 @@ async function share(page) {
 async function choose(page, name) {
   await page.getByRole('button', { name: 'Notebooks' }).click();
   await page.getByRole('menuitem', { name }).click();
-}
-
-async function downloaded(page, press) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press()]);
-  return Buffer.concat(await (await download.createReadStream()).toArray());
 }
 
 test('a dead worker, a reload in the middle of typing and a full storage lose nothing', async ({ notebook, page }) => {
@@ -45,7 +42,7 @@ test('a dead worker, a reload in the middle of typing and a full storage lose no
   const precious = 'precious = np.ones(2)  # and is longer';
   await notebook.replace(precious);
   await expect(page.getByRole('alert')).toContainText('not being saved');
-  const buffer = await downloaded(page, () => page.getByRole('button', { name: 'Download it' }).click());
+  const { bytes: buffer } = await notebook.download(() => page.getByRole('button', { name: 'Download it' }).click());
   expect(String(buffer)).toContain('import numpy as np');
 
   await page.evaluate(() => localStorage.clear());
@@ -107,7 +104,7 @@ test("links, Back and a second tab all leave the reader's work whole", async ({ 
   await expect(notebook.figure('mine (4, 4)')).toBeVisible();
   await choose(page, /^edited = /);
 
-  const other = new notebook.constructor(await context.newPage(), notebook.address);
+  const other = new Notebook(await context.newPage(), notebook.address);
   await other.open();
   await other.replace('right = np.ones(4)');
   await expect(page.getByText('Another tab has changed this notebook.')).toBeVisible();

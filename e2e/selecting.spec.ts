@@ -7,9 +7,6 @@ test('cells selected by mouse and by keyboard become an expression, and then a c
   const panel = page.getByRole('region', { name: /^Index into/ });
   const simplest = panel.getByRole('listitem').first();
   const expectSimplest = (code) => expect(simplest.locator('pre code')).toHaveText(code);
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   const start = async (label) => {
     const figure = notebook.figure(`${label} `).last();
     await figure.hover();
@@ -35,11 +32,11 @@ test('cells selected by mouse and by keyboard become an expression, and then a c
   for (const column of [0, 2]) await page.mouse.click(...(await notebook.place(cells, [-0.75, column], GRID)));
   await expectSimplest('x[:, ::2]');
 
-  await press('Delete', 'Home', 'PageUp', 'Shift+End', 'Home', 'ArrowDown', 'Space');
+  await notebook.press('Delete', 'Home', 'PageUp', 'Shift+End', 'Home', 'ArrowDown', 'Space');
   await expect(panel.getByRole('status')).toHaveText('5 cells selected. x[x < 0], shape (5,), a copy.');
   await expect(page.getByText('x[1, 0], -1, selected')).toBeAttached();
   await simplest.getByRole('button', { name: 'Copy' }).click();
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('x[x < 0]');
+  await expect.poll(() => notebook.clipboard()).toBe('x[x < 0]');
   await simplest.getByRole('button', { name: 'Add as a cell' }).click();
   await expect(notebook.figure('x[x < 0] (5,)', notebook.cell(2))).toBeVisible();
   await page.getByText('Added cell 2.').locator('..').getByRole('button', { name: 'Undo' }).click();
@@ -50,11 +47,11 @@ test('cells selected by mouse and by keyboard become an expression, and then a c
 
   // On a zoomed picture, a drag selects and does not pan.
   const large = await start('big');
-  await press('+', '+', '+', '+', '+', '+', '+');
+  await notebook.press('+', '+', '+', '+', '+', '+', '+');
   await expect(large).toHaveAttribute('data-zoomed');
   await drag(large, [0, 0], [4, 4], [10, 10]);
   await expectSimplest(/^big\[0, :\d, :\d\]$/);
-  await press('Delete', 'PageDown', 'r');
+  await notebook.press('Delete', 'PageDown', 'r');
   await panel.getByRole('button', { name: 'Repeat along axis 0' }).click();
   await expectSimplest('big[:, -1]');
 });

@@ -1,21 +1,21 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage, test } from './fixtures';
 
 const chips = (page, row = 0) => page.locator('.chips').nth(row).locator('.chip');
 
-test('chips step through a statement, by click and by arrow key, and the step survives an edit', async ({
-  notebook,
-  page,
-}) => {
-  await notebook.open('x = np.arange(6)\ny = x.reshape(2, 3)[::-1].T');
-  await expect(chips(page)).toHaveText(['x', '.reshape(2, 3)', '[::-1]', '.T']);
-  await chips(page).nth(1).click();
-  await expect(notebook.figure('x.reshape(2, 3)[::-1]')).toHaveCount(0);
-  await page.keyboard.press('ArrowRight');
-  await expect(notebook.figure('x.reshape(2, 3)[::-1] (2, 3)')).toBeVisible();
-  await notebook.replace('x = np.arange(6)\ny = x.copy().reshape(2, 3)[::-1].T');
-  await expect(chips(page)).toHaveCount(5);
-  await expect(page.locator('[aria-current="step"]')).toHaveText('[::-1]');
-});
+inSharedPage(
+  'chips step through a statement, by click and by arrow key, and the step survives an edit',
+  async ({ notebook, page }) => {
+    await notebook.open('x = np.arange(6)\ny = x.reshape(2, 3)[::-1].T');
+    await expect(chips(page)).toHaveText(['x', '.reshape(2, 3)', '[::-1]', '.T']);
+    await chips(page).nth(1).click();
+    await expect(notebook.figure('x.reshape(2, 3)[::-1]')).toHaveCount(0);
+    await page.keyboard.press('ArrowRight');
+    await expect(notebook.figure('x.reshape(2, 3)[::-1] (2, 3)')).toBeVisible();
+    await notebook.replace('x = np.arange(6)\ny = x.copy().reshape(2, 3)[::-1].T');
+    await expect(chips(page)).toHaveCount(5);
+    await expect(page.locator('[aria-current="step"]')).toHaveText('[::-1]');
+  },
+);
 
 test('cells glide to their new places, unless the user asks for less motion', async ({ notebook, page }) => {
   await notebook.open('x = np.arange(6).reshape(2, 3)\ny = x[::-1].T');
@@ -38,7 +38,7 @@ test('cells glide to their new places, unless the user asks for less motion', as
   await expect.poll(() => page.evaluate(() => window.mostGliding)).toBe(6);
 });
 
-test('a call opens into its body, and a composite into its named steps', async ({ notebook, page }) => {
+inSharedPage('a call opens into its body, and a composite into its named steps', async ({ notebook, page }) => {
   await notebook.open('def evens(a):\n    m = a % 2 == 0\n    return a[m]\n# %%\ny = evens(np.arange(5))');
   const cell = notebook.cell(2);
   await cell.getByRole('button', { name: /^Open evens/ }).click();
@@ -51,7 +51,7 @@ test('a call opens into its body, and a composite into its named steps', async (
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a loop has a slider over its passes', async ({ notebook, page }) => {
+inSharedPage('a loop has a slider over its passes', async ({ notebook, page }) => {
   await notebook.open('x = np.zeros(4, int)\nfor i in range(4):\n    x[i] = 10 + i');
   const slider = page.getByRole('slider', { name: /for i in range/ });
   await expect(notebook.figure('x (4,) int64, after')).toContainText('10 to 13');
@@ -61,13 +61,13 @@ test('a loop has a slider over its passes', async ({ notebook, page }) => {
   await expect(notebook.figure('x (4,) int64, after')).toContainText('0 to 11');
 });
 
-test('a reshape that copies marks the axes that cannot merge, and memory can be put away', async ({
-  notebook,
-  page,
-}) => {
-  await notebook.open('x = np.arange(6).reshape(2, 3)\nflat = x.T.reshape(6)');
-  await expect(notebook.cell(1)).toContainText('flat is a copy: axes 0 and 1 cannot merge');
-  await expect(notebook.figure('memory')).toContainText('next cell: -2, not +3');
-  await page.getByRole('button', { name: 'memory', exact: true }).click();
-  await expect(notebook.figure('memory')).toHaveCount(0);
-});
+inSharedPage(
+  'a reshape that copies marks the axes that cannot merge, and memory can be put away',
+  async ({ notebook, page }) => {
+    await notebook.open('x = np.arange(6).reshape(2, 3)\nflat = x.T.reshape(6)');
+    await expect(notebook.cell(1)).toContainText('flat is a copy: axes 0 and 1 cannot merge');
+    await expect(notebook.figure('memory')).toContainText('next cell: -2, not +3');
+    await page.getByRole('button', { name: 'memory', exact: true }).click();
+    await expect(notebook.figure('memory')).toHaveCount(0);
+  },
+);

@@ -1,5 +1,3 @@
-// "Text stays text". The fixture fails the test if anything asks for the trap's address or breaks the page's policy.
-import { readFile } from 'node:fs/promises';
 import { expect, test } from './fixtures';
 
 /** The elements that the markup below would make, if anything read it as markup. */
@@ -39,9 +37,9 @@ raise ValueError('${markup('raised')}')`);
   await expectInert();
 
   await notebook.cell(2).getByRole('button', { name: 'Compare or export v', exact: true }).press('Enter');
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('menuitem', { name: 'Save as SVG' }).press('Enter');
-  const svg = await readFile(await (await downloading).path(), 'utf8');
+  const { bytes: svg } = await notebook.download(() =>
+    page.getByRole('menuitem', { name: 'Save as SVG' }).press('Enter'),
+  );
 
   await notebook.replace('pass', 4);
   const fileName = '<img data-planted src=trap onerror=ran=1>';

@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage } from './fixtures';
 
 const FILE = `import torch
 
@@ -17,7 +17,7 @@ if __name__ == "__main__":
     from lacking import train
     train(Neighbours)`;
 
-test('a pasted file shows its mask after two clicks', async ({ notebook, page }) => {
+inSharedPage('a pasted file shows its mask after two clicks', async ({ notebook, page }) => {
   await notebook.open(FILE);
   await page.getByRole('toolbar', { name: 'Try it' }).getByRole('button', { name: 'Neighbours' }).click();
   await expect(notebook.figure('out (2, 5, 5)', notebook.cell(2))).toBeVisible();
@@ -27,7 +27,7 @@ test('a pasted file shows its mask after two clicks', async ({ notebook, page })
   await expect(notebook.figure('far_mask (9, 9) bool', notebook.cell(2))).toBeVisible();
 });
 
-test('a fragment gets example values, and Undo takes them away', async ({ notebook, page }) => {
+inSharedPage('a fragment gets example values, and Undo takes them away', async ({ notebook, page }) => {
   await notebook.open('y = np.where(mask, x @ x.T, 0)');
   await page.getByRole('button', { name: 'with example mask, x' }).click();
   await expect(notebook.figure('y (5, 5)', notebook.cell(2))).toBeVisible();

@@ -1,6 +1,9 @@
 // These run on SwiftShader, and fail if the browser finds no adapter.
 import { expect, test } from './fixtures';
 
+// They are slow and come last, so both workers take some.
+test.describe.configure({ mode: 'parallel' });
+
 const GATHER = 'x = np.arange(12).reshape(3, 4)\npicked = x[x % 5 == 0] * 2\nprint(picked)';
 
 async function choose({ page }, name) {
