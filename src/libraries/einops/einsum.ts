@@ -9,7 +9,7 @@ import { einopsError, notImplementedError } from './errors';
 import { ELLIPSIS, groupsOf, type Item, parseSide, spelled, splitAtArrow } from './pattern';
 import { ranksOf } from './recipe';
 
-const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+export const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 function spell(items: readonly Item[], letterOf: (name: string) => string): string {
   const written = items.map((item) => {
