@@ -1,5 +1,5 @@
 import { Frame, type Host, Machine, withMachine } from './core/machine';
-import { PyObject, type Value } from './core/value';
+import type { PyObject } from './core/value';
 import type { Compiler } from './evaluator/compiler';
 import { compileExpression } from './evaluator/expressions';
 import { docOf } from './evaluator/functions';
@@ -28,7 +28,6 @@ export class Interpreter {
   constructor(host: Host) {
     this.globals = new Globals(host);
     this.machine = new Machine(host, this.globals);
-    this.machine.heldValues = () => this.heldValues();
   }
 
   /** Throws a `PythonError` that knows where it was raised. */
@@ -57,27 +56,8 @@ export class Interpreter {
     }
   }
 
-  private *heldValues(): Generator<Value | undefined> {
-    for (const [, value] of this.globals.entries()) yield value;
-    for (const frame of this.machine.frames) yield* frame.references();
-    for (const object of this.reachable())
-      yield* [...(object.references?.() ?? []), ...(object.ownAttributes?.values() ?? [])];
-  }
-
   /** Every object that the program can still reach from its variables. */
-  *reachable(): Generator<PyObject> {
-    const seen = new Set<PyObject>();
-    const visit = (values: Iterable<Value | undefined>): void => {
-      for (const value of values) if (value instanceof PyObject) seen.add(value);
-    };
-    visit(Array.from(this.globals.entries(), ([, value]) => value));
-    for (const frame of this.machine.frames) visit(frame.references());
-    visit(this.machine.loops.map(({ iterable }) => iterable));
-    // A Set's iterator goes on to what is added meanwhile.
-    for (const object of seen) {
-      yield object;
-      visit(object.references?.() ?? []);
-      visit(object.ownAttributes?.values() ?? []);
-    }
+  reachable(): Iterable<PyObject> {
+    return this.machine.reachable();
   }
 }

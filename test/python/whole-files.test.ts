@@ -9,7 +9,7 @@ const DEFERRED = [
   ['a default', 'import lacking\ndef f(kind=lacking.half): return kind + 1', 'f()', 'lacking.half'],
   ['an alias', 'import lacking\nArray = lacking.ndarray | None', 'Array()', 'lacking.ndarray'],
   ['a table', 'import lacking\nKINDS = {"a": lacking.A}', 'KINDS["a"]', 'lacking.A'],
-  ['a constant', 'import re\nDIGITS = re.compile("[0-9]")', 'DIGITS("1")', 're.compile'],
+  ['a constant', 'import regex\nDIGITS = regex.compile("[0-9]")', 'DIGITS("1")', 'regex.compile'],
   ['a relative import', 'from ..shapes import pad', 'pad(1)', '..shapes.pad'],
   ['a star import', 'from lacking import *', 'pad(1)', 'pad, which may come from lacking,'],
   [

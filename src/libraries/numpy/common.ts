@@ -7,7 +7,7 @@ import { PyFloat } from '../../python/core/number';
 import { PyType } from '../../python/core/type';
 import type { Library } from '../library';
 import type { Topic } from './core/define';
-import { ABSTRACT_TYPES, DTYPE_ALIASES, dtypeObject, dtypeType } from './core/dtypes';
+import { ABSTRACT_TYPES, DTYPE_ALIASES, dtypeObject, dtypeType, genericType } from './core/dtypes';
 import { NUMPY_DTYPES } from './core/promotion';
 import { REMOVED_NAMES } from './removed-names';
 import './core/attributes';
@@ -76,6 +76,7 @@ addMethods(
   commonTopics.flatMap(({ methods = [] }) => methods),
 );
 addRealNames(ndarrayType, NDARRAY_NAMES);
+addRealNames(genericType, '__array__ __array_interface__ __array_namespace__ __array_priority__');
 
 export function moduleOf(topics: readonly Topic[]): PyModule {
   return new PyModule('numpy', {

@@ -1,7 +1,7 @@
-// The public names in NumPy 2.5. Using one that we lack is unsupported; any other name is an AttributeError.
+// The names in NumPy 2.5. Using one that we lack is unsupported; any other name is an AttributeError.
 
 export const NUMPY_NAMES = `
-  doc matlib matrixlib version
+  _CopyMode _NoValue _core doc matlib matrixlib version
   False_ ScalarType True_ abs absolute acos acosh add all allclose amax amin angle any append apply_along_axis
   apply_over_axes arange arccos arccosh arcsin arcsinh arctan arctan2 arctanh argmax argmin argpartition argsort
   argwhere around array array2string array_equal array_equiv array_repr array_split array_str asanyarray asarray

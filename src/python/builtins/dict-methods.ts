@@ -1,4 +1,5 @@
 import { ClassMethod } from '../classes/descriptors';
+import { ClassDict, mappingProxyType } from '../containers/attribute-dict';
 import { dictType, PyDict } from '../containers/dict';
 import { DictItems, DictKeys, DictValues, dictItemsType, dictKeysType } from '../containers/dict-views';
 import { PyTuple } from '../containers/sequences';
@@ -14,7 +15,10 @@ import { builtin, receiver } from './signatures';
 
 const dict = receiver<PyDict>(dictType);
 /** As in CPython, these methods do not go through a subclass's special methods. */
-const self: Param<PyDict> = { ...dict, convert: (value, context) => withoutOverrides(dict.convert(value, context)) };
+const self: Param<PyDict> = {
+  ...dict,
+  convert: (value, context) => (value instanceof ClassDict ? value : withoutOverrides(dict.convert(value, context))),
+};
 const noneByDefault = withDefault(anything, null);
 
 function fill(dict: PyDict, source: Value | undefined, keywords: Keywords): PyDict {
@@ -102,6 +106,10 @@ const newDict = builtin('dict', {
 export function installDictMethods(): void {
   setConstructor(dictType, newDict);
   addMethods(dictType, dictMethods);
+  addMethods(
+    mappingProxyType,
+    dictMethods.filter(({ name }) => ['get', 'copy', 'keys', 'values', 'items'].includes(name)),
+  );
   dictType.attributes.set(fromKeys.name, new ClassMethod(fromKeys));
   for (const type of [dictKeysType, dictItemsType]) addMethods(type, [isDisjointMethod(type)]);
 }

@@ -3,12 +3,15 @@ import { type Accessors, addMethods, addProperties } from '../core/define';
 import {
   baseExceptionType,
   builtinExceptionTypes,
-  type PyException,
+  osErrorType,
+  PyException,
   stopIterationType,
   systemExitType,
+  typeError,
   unsupportedError,
 } from '../core/errors';
 import { toArray } from '../core/iteration';
+import type { Keywords, Value } from '../core/value';
 import { addRealNames, builtin, receiver, stringOr } from './signatures';
 
 const REAL_NAMES = new Map(
@@ -42,7 +45,26 @@ const link = (field: 'cause' | 'context'): Accessors<PyException> => ({
   },
 });
 
+/** `OSError(number, text)` makes the subclass for that number. */
+const SUBCLASSES = new Map<Value, string>([
+  [1, 'PermissionError'],
+  [2, 'FileNotFoundError'],
+  [13, 'PermissionError'],
+  [20, 'NotADirectoryError'],
+  [21, 'IsADirectoryError'],
+  [110, 'TimeoutError'],
+]);
+const LACKING_SUBCLASSES: readonly Value[] = [3, 4, 10, 11, 17, 32, 103, 104, 108, 111, 114, 115];
+
+function makeOSError(args: readonly Value[], keywords?: Keywords): Value {
+  if (keywords?.size) throw typeError('OSError() takes no keyword arguments');
+  const number = args.length > 1 ? args[0] : null;
+  if (LACKING_SUBCLASSES.includes(number)) throw unsupportedError(`The OSError of number ${number}`);
+  return new PyException(builtinExceptionTypes.get(SUBCLASSES.get(number) ?? '') ?? osErrorType, args);
+}
+
 export function installExceptionMethods(): void {
+  osErrorType.construct = makeOSError;
   addMethods(baseExceptionType, [addNote]);
   addProperties<PyException>(baseExceptionType, {
     args: {

@@ -1,5 +1,5 @@
 import { isRaised, stopIterationType, valueError } from '../core/errors';
-import { tick } from '../core/machine';
+import { currentMachine, tick } from '../core/machine';
 import type { PyType } from '../core/type';
 import { PyIterator, type Value } from '../core/value';
 
@@ -39,7 +39,7 @@ export function stepsOf(items: Iterable<Value>): Step {
     if (isRunning) throw valueError('generator already executing');
     isRunning = true;
     try {
-      const step = source.next();
+      const step = currentMachine().cleanups.unwatched(() => source.next());
       return step.done ? undefined : step.value;
     } finally {
       isRunning = false;

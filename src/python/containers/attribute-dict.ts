@@ -4,7 +4,7 @@ import { tryString } from '../core/conversion';
 import { runtimeError, typeError, unsupportedError } from '../core/errors';
 import { PyType } from '../core/type';
 import { type Value, withoutOverrides } from '../core/value';
-import { type DictEntry, dictType, PyDict } from './dict';
+import { type DictEntry, PyDict } from './dict';
 
 /** `__dict__`: what is done to it is done to the attributes. */
 export class AttributeDict extends PyDict {
@@ -56,12 +56,12 @@ export class AttributeDict extends PyDict {
   }
 }
 
-const mappingProxyType = new PyType('mappingproxy', { bases: [dictType] });
+export const mappingProxyType = new PyType('mappingproxy');
 
 /** A class's `__dict__`, which can only be read. */
 export class ClassDict extends AttributeDict {
   constructor(attributes: ReadonlyMap<string, Value>) {
-    super(new Map(attributes));
+    super(attributes as Map<string, Value>);
   }
 
   override get type(): PyType {
@@ -70,6 +70,10 @@ export class ClassDict extends AttributeDict {
 
   override setItem(): void {
     throw typeError("'mappingproxy' object does not support item assignment");
+  }
+
+  override take(): never {
+    throw typeError("'mappingproxy' object does not support item deletion");
   }
 
   override repr(): string {

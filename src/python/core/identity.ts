@@ -1,5 +1,5 @@
 import { plain } from './number';
-import type { PyObject, Value } from './value';
+import { PyObject, type Value } from './value';
 
 const addresses = new WeakMap<PyObject, number>();
 let nextAddress = 0x7f0000000000;
@@ -21,5 +21,7 @@ export function shareAddress(alias: PyObject, object: PyObject): void {
 
 /** Python's `is`. */
 export function identical(left: Value, right: Value): boolean {
-  return left === right || plain(left) === plain(right);
+  return (
+    left === right || plain(left) === plain(right) || (left instanceof PyObject && left.isSameAs?.(right) === true)
+  );
 }

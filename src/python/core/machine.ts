@@ -1,8 +1,9 @@
 import type { Globals } from '../evaluator/globals';
 import type { Span } from '../syntax/source';
+import { Cleanups } from './cleanups';
 import { asPythonError, type PyException, type PythonError } from './errors';
 import type { Observer } from './observer';
-import type { Value } from './value';
+import { PyObject, type Value } from './value';
 
 /** Why a host has no bytes for a path. What Node's `fs` throws is one. */
 export interface FileFault extends Error {
@@ -60,10 +61,9 @@ export class Machine {
   /** The exceptions whose handlers are running, for a bare `raise`. */
   readonly handling: PyException[] = [];
   readonly libraryState: { readonly state: unknown }[] = [];
-  /** What the program's variables and reachable objects hold, once for each place that holds it. */
-  heldValues: () => Iterable<Value | undefined> = () => [];
+  readonly cleanups = new Cleanups(this);
   /** The `for` loops in progress: what each goes through, and when that was being worked out. */
-  readonly loops: { readonly iterable: Value; readonly began: number; readonly ended: number }[] = [];
+  readonly loops: { readonly held: readonly Value[]; readonly began: number; readonly ended: number }[] = [];
   /** Counts statements and calls. */
   clock = 0;
   /** When the innermost statement in progress began. */
@@ -105,6 +105,37 @@ export class Machine {
       this.frames.some(({ callerBegan, activatedAt }) => callerBegan <= time && time < activatedAt) ||
       this.loops.some(({ began, ended }) => began <= time && time < ended)
     );
+  }
+
+  /** Every object that the program can still reach from its variables, or from one more value. The nearest come first. */
+  *reachable(alsoHeld: Value = null): Generator<PyObject> {
+    const seen = new Set<PyObject>();
+    function* unseen(values: Iterable<Value | undefined> = []): Generator<PyObject> {
+      for (const value of values) {
+        if (!(value instanceof PyObject) || seen.has(value)) continue;
+        seen.add(value);
+        yield value;
+      }
+    }
+    yield* unseen([alsoHeld, ...this.loops.flatMap(({ held }) => held)]);
+    yield* unseen(this.variableValues());
+    // A Set's iterator goes on to what is added meanwhile.
+    for (const object of seen) {
+      yield* unseen(object.references?.());
+      yield* unseen(object.ownAttributes?.values());
+    }
+  }
+
+  /** What the program's variables and reachable objects hold, once for each place that holds it. */
+  *heldValues(): Generator<Value | undefined> {
+    yield* this.variableValues();
+    for (const object of this.reachable())
+      yield* [...(object.references?.() ?? []), ...(object.ownAttributes?.values() ?? [])];
+  }
+
+  private *variableValues(): Generator<Value | undefined> {
+    for (const [, value] of this.globals.entries()) yield value;
+    for (const frame of this.frames) yield* frame.references();
   }
 
   /** The Python error for what was just caught, marked with the place that raised it and with what was being handled. */

@@ -50,7 +50,7 @@ export class PyModule extends PyObject {
   }
 
   realOneMayHave(name: string): boolean {
-    return this.isFragment || this.realNames.has(name);
+    return this.isFragment || this.realNames.has(name) || /^__(doc|file|package|spec)__$/.test(name);
   }
 
   override missingAttribute(name: string): Value {

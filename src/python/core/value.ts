@@ -21,6 +21,8 @@ export abstract class PyObject {
   format?(specification: string): string;
   truth?(): boolean;
   hash?(): bigint;
+  /** `is`, for a value of which the real library has one and we may have several. */
+  isSameAs?(other: Value): boolean;
 
   /** The Python number that this object equals and hashes like, if it stands for one. */
   asNumber?(): Value;
@@ -75,6 +77,8 @@ export abstract class PyObject {
   otherNames?(): Iterable<string>;
   /** Set on a descriptor that only some instances answer to, to keep its name out of `dir`. */
   declare readonly isUnlisted?: boolean;
+  /** Whether a sequence pattern takes it apart, although it is no `collections.abc.Sequence`. */
+  matchesAsSequence?(): boolean;
 
   /** For an instance of a class: the same data, with only the protocols of its built-in base. Never give it to a program. */
   withoutOverrides?(): PyObject;

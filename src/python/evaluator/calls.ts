@@ -119,6 +119,7 @@ export function compileCall(compiler: Compiler, node: Call): Evaluate {
   };
   // This closure stays on the host's stack for the whole call, so it keeps few variables and calls the target itself.
   return (frame) => {
+    const began = machine.clock;
     const target = callee(frame);
     const positional = makePositional(frame, target);
     const keywords = makeKeywords(frame, target);
@@ -128,6 +129,7 @@ export function compileCall(compiler: Compiler, node: Call): Evaluate {
         ? target.call(positional, keywords)
         : call(target, positional, keywords);
     if (mark !== undefined) observer?.endOperation(mark, result);
+    machine.cleanups.after(began, result);
     return result;
   };
 }

@@ -89,8 +89,10 @@ export function compileComprehension(outer: Compiler, node: Comprehension): Eval
 
   const loop = { kind: 'loop', span: node.span } as const;
   return (parent) => {
+    const began = machine.clock;
     const open = [levels[0].open(parent)];
     const frame = new Frame(new Array(scope.size), parent);
+    frame.slots.push(new PyList(open));
     if (node.builds === 'generator')
       return new PyGenerator(machine, '<genexpr>', node.span, frame, produce(frame, open));
     const mark = observer?.enter(loop) ?? 0;
@@ -98,6 +100,7 @@ export function compileComprehension(outer: Compiler, node: Comprehension): Eval
     try {
       const result = collect(frame, open);
       observer?.leave(mark);
+      machine.cleanups.after(began, result);
       return result;
     } finally {
       machine.popFrame();

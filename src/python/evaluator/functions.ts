@@ -17,7 +17,7 @@ import type { Compiler, Evaluate, Execute } from './compiler';
 import { compileDecorated, compileDeferring } from './deferring';
 import { PyGenerator } from './generator';
 import { compileBind } from './variables';
-import { containsYield } from './walk';
+import { containsYield, walk } from './walk';
 
 export const functionType = new PyType('function');
 for (const name of ['__code__', '__kwdefaults__', '__dict__', '__annotations__', '__closure__', '__globals__']) {
@@ -116,9 +116,10 @@ function compileCode(
   const common = { name, doc: docOf(body), slotCount: scope.size, machine };
   if (containsYield(body)) {
     const start = compiler.resumableBlock(body);
+    const hasCleanup = [...walk(body)].some((node) => ['try', 'with'].includes(node.kind) && containsYield([node]));
     const execute: Execute = (frame) => {
       const own = new Frame(frame.slots, frame.parent);
-      frame.result = new PyGenerator(machine, name, span, own, start(own));
+      frame.result = new PyGenerator(machine, name, span, own, start(own), hasCleanup);
       return 'return';
     };
     return { ...common, execute };
@@ -133,7 +134,10 @@ function compileCode(
 }
 
 function compileFunction(compiler: Compiler, name: string, node: FunctionDefinition | Lambda, body: Block): Evaluate {
-  const { parameters } = node;
+  const parameters = node.parameters.map((parameter) => ({
+    ...parameter,
+    name: compiler.scope.mangle(parameter.name),
+  }));
   const code = compileCode(compiler, name, node, body);
   const qualifiedName = compiler.scope.prefix + name;
   const positionalCount = parameters.filter(

@@ -1,5 +1,6 @@
 import { addRealNames } from '../builtins/signatures';
 import { call } from '../core/calling';
+import type { Suspended } from '../core/cleanups';
 import { addMethods, addProperties, define } from '../core/define';
 import {
   asPythonError,
@@ -14,6 +15,7 @@ import {
   stopIteration,
   stopIterationType,
   typeError,
+  unsupportedError,
   valueError,
 } from '../core/errors';
 import { addressOf } from '../core/identity';
@@ -27,15 +29,15 @@ import type { Coroutine } from './compiler';
 
 export const generatorType = new PyType('generator');
 
-export class PyGenerator extends PyIterator {
+export class PyGenerator extends PyIterator implements Suspended {
   readonly type = generatorType;
-  private state: 'created' | 'suspended' | 'running' | 'finished' = 'created';
+  private state: 'created' | 'suspended' | 'running' | 'finished' | 'abandoned' = 'created';
   /** What its function returned, once it has. */
   override returned: Value = null;
   /** The exceptions whose handlers it is suspended in, which its caller is not handling. */
   private handling: PyException[] | undefined;
-  /** The call that made it. */
-  readonly madeAt: Span | undefined;
+  readonly madeAt: number;
+  resumedAt = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -43,9 +45,11 @@ export class PyGenerator extends PyIterator {
     private readonly span: Span,
     private readonly frame: Frame,
     private readonly coroutine: Coroutine<unknown>,
+    /** Whether it can suspend inside a `try` or a `with`. */
+    private readonly hasCleanup = false,
   ) {
     super();
-    this.madeAt = machine.site;
+    this.madeAt = ++machine.clock;
   }
 
   next(): Value | undefined {
@@ -55,6 +59,7 @@ export class PyGenerator extends PyIterator {
   /** Goes on with a sent value or a thrown error. Returns what it yields next, or undefined when it ends. */
   resume(input: Value | PythonError): Value | undefined {
     if (this.state === 'running') throw valueError('generator already executing');
+    if (this.state === 'abandoned') throw unsupportedError('Resuming a generator that no variable was seen to hold');
     if (this.state === 'finished') {
       this.returned = null;
       if (input instanceof PythonError) throw input;
@@ -64,7 +69,9 @@ export class PyGenerator extends PyIterator {
       throw typeError("can't send non-None value to a just-started generator");
     }
     this.state = 'running';
-    const { handling } = this.machine;
+    const { handling, cleanups, clock } = this.machine;
+    this.resumedAt = clock;
+    if (this.hasCleanup) cleanups.pending.delete(this);
     const depth = handling.length;
     if (this.handling) handling.push(...this.handling);
     try {
@@ -72,6 +79,7 @@ export class PyGenerator extends PyIterator {
         input instanceof PythonError ? this.coroutine.throw(input) : this.coroutine.next(input),
       );
       this.state = step.done ? 'finished' : 'suspended';
+      if (this.hasCleanup && !step.done) cleanups.watch(this);
       this.returned = this.frame.result;
       return step.done ? undefined : step.value;
     } catch (thrown) {
@@ -97,11 +105,15 @@ export class PyGenerator extends PyIterator {
 
   /** As CPython closes one that nothing refers to any more, where an exception has nowhere to go. */
   abandon(): void {
+    const { observer } = this.machine.host;
+    const mark = observer?.enter({ kind: 'statement', span: this.span }) ?? 0;
     try {
-      this.close();
+      this.machine.cleanups.unwatched(() => this.close());
     } catch (thrown) {
       if (!isRaised(thrown, exceptionType)) throw thrown;
     }
+    observer?.leave(mark);
+    this.state = 'abandoned';
   }
 
   override repr(): string {

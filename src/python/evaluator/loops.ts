@@ -5,7 +5,6 @@ import type { Value } from '../core/value';
 import type { Expression, For, If, While } from '../syntax/tree';
 import type { Compiler, Execute, Outcome, Resumable } from './compiler';
 import { truthAt } from './expressions';
-import { PyGenerator } from './generator';
 import { compileHeader, inScope } from './observing';
 import { compileStore } from './targets';
 
@@ -18,7 +17,7 @@ function compileTest(compiler: Compiler, node: Expression): (frame: Frame) => bo
 function compileAdvance(
   compiler: Compiler,
   node: While | For,
-  hold?: (iterable: Value) => void,
+  hold: (frame: Frame, held: Value[]) => void,
 ): (frame: Frame) => (frame: Frame) => boolean {
   const { machine } = compiler;
   if (node.kind === 'while') {
@@ -36,7 +35,7 @@ function compileAdvance(
     const iterable = makeIterable(frame);
     machine.site = span;
     const iterator = iterate(iterable);
-    hold?.(iterable);
+    hold(frame, [iterable, iterator]);
     return inScope(compiler, 'statement', node.target.span, () => {
       machine.site = span;
       machine.tick();
@@ -47,17 +46,11 @@ function compileAdvance(
   };
 }
 
-/** A generator that the loop's own header made ends with the loop, and so leaves its `with` and `try` blocks. */
-function abandon(compiler: Compiler, node: For, frame: Frame, iterable: Value): void {
-  if (iterable instanceof PyGenerator && iterable.madeAt === node.iterable.span)
-    inScope(compiler, 'statement', node.target.span, () => iterable.abandon())(frame);
-}
-
 export function compileLoop(compiler: Compiler, node: While | For): Execute {
   const { machine } = compiler;
   const { loops } = machine;
-  const start = compileAdvance(compiler, node, (iterable) =>
-    loops.push({ iterable, began: machine.statementBegan, ended: ++machine.clock }),
+  const start = compileAdvance(compiler, node, (_, held) =>
+    loops.push({ held, began: machine.statementBegan, ended: ++machine.clock }),
   );
   const body = compiler.block(node.body);
   const otherwise = compiler.block(node.otherwise);
@@ -71,10 +64,12 @@ export function compileLoop(compiler: Compiler, node: While | For): Execute {
   });
   return (frame) => {
     const depth = loops.length;
+    const began = machine.clock;
     try {
       const outcome = passes(frame);
       if (outcome === 'exhausted') return otherwise(frame);
-      if (node.kind === 'for') abandon(compiler, node, frame, loops[depth].iterable);
+      loops.length = depth;
+      machine.cleanups.after(began, frame.result);
       return outcome === 'break' ? undefined : outcome;
     } finally {
       loops.length = depth;
@@ -84,15 +79,20 @@ export function compileLoop(compiler: Compiler, node: While | For): Execute {
 
 /** Its passes are not announced: each resumption of the generator is a call, and scopes cannot outlast that. */
 export function compileResumableLoop(compiler: Compiler, node: While | For): Resumable {
-  const start = compileAdvance(compiler, node);
+  const start = compileAdvance(compiler, node, (frame, held) => frame.slots.push(...held));
   const body = compiler.resumableBlock(node.body);
   const otherwise = compiler.resumableBlock(node.otherwise);
   return function* (frame) {
-    const advance = start(frame);
-    while (advance(frame)) {
-      const outcome = yield* body(frame);
-      if (outcome === 'break') return undefined;
-      if (outcome === 'return') return outcome;
+    const slotCount = frame.slots.length;
+    try {
+      const advance = start(frame);
+      while (advance(frame)) {
+        const outcome = yield* body(frame);
+        if (outcome === 'break') return undefined;
+        if (outcome === 'return') return outcome;
+      }
+    } finally {
+      frame.slots.length = slotCount;
     }
     return yield* otherwise(frame);
   };

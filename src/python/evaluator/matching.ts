@@ -16,7 +16,7 @@ import type { Frame } from '../core/machine';
 import { Placeholder } from '../core/module';
 import { str } from '../core/repr';
 import { floatType, intType, isInstance, PyType, stringType } from '../core/type';
-import type { Value } from '../core/value';
+import { PyObject, type Value } from '../core/value';
 import type { Block, Match, Name, Pattern } from '../syntax/tree';
 import type { Compiler } from './compiler';
 import { compileHeader, inScope } from './observing';
@@ -46,11 +46,16 @@ function compileCapture(compiler: Compiler, name: Name | undefined): Matcher {
   return (_, subject, bindings) => !bind || bindings.push((frame) => bind(frame, subject)) > 0;
 }
 
+function fitsSequencePattern(subject: Value): boolean {
+  if (subject instanceof PyObject && subject.matchesAsSequence) return subject.matchesAsSequence();
+  return isSequence(subject) && !isInstance(subject, stringType) && !isInstance(subject, bytesType);
+}
+
 function compileSequence(compiler: Compiler, { items }: Of<'sequence'>): Matcher {
   const matchers = items.map((item) => compilePattern(compiler, item));
   const star = items.findIndex(({ form }) => form === 'star');
   return (frame, subject, bindings) => {
-    if (!isSequence(subject) || isInstance(subject, stringType) || isInstance(subject, bytesType)) return false;
+    if (!fitsSequencePattern(subject)) return false;
     const values = toArray(subject);
     if (star < 0 ? values.length !== items.length : values.length < items.length - 1) return false;
     if (star >= 0) values.splice(star, 0, new PyList(values.splice(star, values.length - items.length + 1)));

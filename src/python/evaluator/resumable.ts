@@ -3,7 +3,7 @@
 import { asPythonError, type PythonError } from '../core/errors';
 import { each, iterate } from '../core/iteration';
 import type { Frame } from '../core/machine';
-import type { Value } from '../core/value';
+import type { PyIterator, Value } from '../core/value';
 import { inPlace } from '../operations/operators';
 import { forEachChild, type TreeNode } from '../syntax/children';
 import type { AugmentedAssignment, Block, Expression, Name, Statement, Yield } from '../syntax/tree';
@@ -18,11 +18,10 @@ import { compileBind, compileLoad } from './variables';
 import { containsYield } from './walk';
 
 /** `yield from`: what is sent or thrown goes on to an inner generator. */
-function* delegate(source: Value): Coroutine<Value> {
+function* delegate(source: PyIterator): Coroutine<Value> {
   if (!(source instanceof PyGenerator)) {
-    const iterator = iterate(source);
-    for (const item of each(iterator)) yield item;
-    return iterator.returned ?? null;
+    for (const item of each(source)) yield item;
+    return source.returned ?? null;
   }
   let input: Value | PythonError = null;
   for (let item = source.resume(input); item !== undefined; item = source.resume(input)) {
@@ -40,7 +39,14 @@ function compileYield(compiler: Compiler, node: Yield): (frame: Frame) => Corout
   return function* (frame) {
     const value = evaluate ? evaluate(frame) : null;
     compiler.machine.site = node.span;
-    return node.from ? yield* delegate(value) : yield value;
+    if (!node.from) return yield value;
+    const iterator = iterate(value);
+    frame.slots.push(iterator);
+    try {
+      return yield* delegate(iterator);
+    } finally {
+      frame.slots.pop();
+    }
   };
 }
 

@@ -164,6 +164,7 @@ const ANNOUNCED: ReadonlySet<Statement['kind']> = new Set([
 
 export function compileBlock(compiler: Compiler, block: Block): Execute {
   const { machine, observer } = compiler;
+  const { cleanups } = machine;
   const statements = block.map((statement) => compileStatement(compiler, statement));
   const scopes = block.map(({ kind, span }): Scope | undefined =>
     observer && ANNOUNCED.has(kind) ? { kind: 'statement', span } : undefined,
@@ -172,6 +173,7 @@ export function compileBlock(compiler: Compiler, block: Block): Execute {
   // Announcing here, rather than in a wrapper round each statement, leaves more of the host's stack for recursion.
   return (frame) => {
     for (let position = 0; position < statements.length; position++) {
+      cleanups.betweenStatements();
       machine.statementBegan = ++machine.clock;
       const scope = scopes[position];
       const mark = scope && observer?.enter(scope);
@@ -179,6 +181,7 @@ export function compileBlock(compiler: Compiler, block: Block): Execute {
       if (mark !== undefined) observer?.leave(mark);
       if (outcome !== undefined) return outcome;
     }
+    cleanups.betweenStatements();
     return undefined;
   };
 }

@@ -5,6 +5,7 @@ import { getAttribute, setAttribute } from '../core/attributes';
 import { call } from '../core/calling';
 import { type NativeFunction, setConstructor } from '../core/define';
 import { isRaised, PythonError, runtimeError, stopIterationType, typeError } from '../core/errors';
+import { currentMachine } from '../core/machine';
 import { SimpleManager } from '../core/manager';
 import { PyModule } from '../core/module';
 import { anything, rest, withDefault } from '../core/params';
@@ -32,8 +33,9 @@ class GeneratorManager extends PyObject {
   }
 
   private advance(): Value | undefined {
-    if (this.generator instanceof PyIterator) return this.generator.next();
-    throw typeError(`'${typeName(this.generator)}' object is not an iterator`);
+    const { generator } = this;
+    if (generator instanceof PyIterator) return currentMachine().cleanups.unwatched(() => generator.next());
+    throw typeError(`'${typeName(generator)}' object is not an iterator`);
   }
 
   override enter(): Value {

@@ -1,5 +1,6 @@
 import { PyModule } from '../core/module';
 import { abcModule } from './abc';
+import { argparseModule } from './argparse';
 import { bisectModule } from './bisect';
 import { collectionsModule } from './collections';
 import { abstractCollectionsModule } from './collections/abstract';
@@ -20,6 +21,7 @@ import { operatorModule } from './operator';
 import { osModule, pathModule } from './os';
 import { pprintModule } from './pprint';
 import { randomModule } from './random';
+import { reModule } from './re';
 import { stringModule } from './string';
 import { sysModule } from './sys';
 import { textwrapModule } from './textwrap';
@@ -38,6 +40,7 @@ const futureModule = new PyModule('__future__', {
 const modules = [
   abcModule,
   abstractCollectionsModule,
+  argparseModule,
   bisectModule,
   collectionsModule,
   contextlibModule,
@@ -59,6 +62,7 @@ const modules = [
   pathModule,
   pprintModule,
   randomModule,
+  reModule,
   stringModule,
   sysModule,
   textwrapModule,

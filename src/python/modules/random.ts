@@ -24,7 +24,7 @@ import {
 } from '../core/params';
 import { PyType, typeName } from '../core/type';
 import { type Int, isInt, normalizeInt, PyObject, type Value } from '../core/value';
-import { cos, log, sin } from '../numbers/elementary';
+import { cos, exp, log, sin } from '../numbers/elementary';
 import { Twister } from '../numbers/twister';
 import { getItem, length, setItem } from '../operations/items';
 import { partitionPoint } from './bisect';
@@ -146,6 +146,7 @@ function declare<Declared extends Params>(
   ]);
 }
 
+const NORMAL_SCALE = (4 * exp(-0.5)) / Math.SQRT2;
 const BELL = { mu: withDefault(float, 0), sigma: withDefault(float, 1) };
 
 declare('seed', 'Starts the stream afresh from an integer.', { a: withDefault(anything, null) }, (random, { a }) => {
@@ -236,7 +237,20 @@ declare('gauss', 'A float from a bell curve.', BELL, (random, { mu, sigma }) => 
   return new PyFloat(mu + value * sigma);
 });
 
-const OTHER_DRAWS = `betavariate binomialvariate expovariate gammavariate getstate lognormvariate normalvariate paretovariate
+declare(
+  'normalvariate',
+  'A float from a bell curve, by the ratio of two uniform draws.',
+  BELL,
+  (random, { mu, sigma }) => {
+    for (;;) {
+      const [first, second] = [random.unit(), 1 - random.unit()];
+      const value = (NORMAL_SCALE * (first - 0.5)) / second;
+      if ((value * value) / 4 <= -log(second)) return new PyFloat(mu + value * sigma);
+    }
+  },
+);
+
+const OTHER_DRAWS = `betavariate binomialvariate expovariate gammavariate getstate lognormvariate paretovariate
   randbytes setstate triangular vonmisesvariate weibullvariate`;
 
 addRealNames(randomType, OTHER_DRAWS);

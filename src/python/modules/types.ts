@@ -1,6 +1,6 @@
 // `types.SimpleNamespace`, the usual holder of a model's settings.
 import { builtin } from '../builtins/signatures';
-import { defineClass } from '../classes/define-class';
+import { type ClassContents, defineClass } from '../classes/define-class';
 import { PyInstance } from '../classes/instance';
 import { PyDict } from '../containers/dict';
 import { BoundMethod, methodType } from '../core/calling';
@@ -15,36 +15,44 @@ import { functionType } from '../evaluator/functions';
 
 const self = instanceOf(PyInstance);
 
-const namespaceType: PyType = defineClass('types.SimpleNamespace', {
-  isBuiltIn: true,
-  methods: [
-    builtin('SimpleNamespace.__init__', {
-      doc: 'An object whose attributes are the keyword arguments.',
-      params: { self, kwargs: restKeywords },
-      run({ self, kwargs }) {
-        for (const [name, value] of kwargs) self.ownAttributes.set(name, value);
-      },
-    }),
-    builtin('SimpleNamespace.__repr__', {
-      doc: 'Each attribute with its value.',
-      params: { self },
-      run({ self }) {
-        const title = self.type === namespaceType ? 'namespace' : self.type.name;
-        const fields = (): string[] => Array.from(self.ownAttributes, ([name, value]) => `${name}=${repr(value)}`);
-        return reprOnce(self, `${title}(...)`, () => `${title}(${fields().join(', ')})`);
-      },
-    }),
-    builtin('SimpleNamespace.__eq__', {
-      doc: 'Whether two namespaces have equal attributes.',
-      params: { self, other: anything },
-      run: ({ self, other }) =>
-        other instanceof PyInstance && isInstance(other, namespaceType)
-          ? equals(new PyDict(self.ownAttributes), new PyDict(other.ownAttributes))
-          : notImplemented,
-    }),
-  ],
-});
-namespaceType.attributes.set('__hash__', null);
+/** A class whose instances are just their attributes. `title` begins its repr, unless a subclass has its own name. */
+export function defineNamespace(dottedName: string, title: string, contents: ClassContents): PyType {
+  const owner = dottedName.slice(dottedName.indexOf('.') + 1);
+  const type: PyType = defineClass(dottedName, {
+    ...contents,
+    methods: [
+      builtin(`${owner}.__init__`, {
+        doc: 'An object whose attributes are the keyword arguments.',
+        params: { self, kwargs: restKeywords },
+        run({ self, kwargs }) {
+          for (const [name, value] of kwargs) self.ownAttributes.set(name, value);
+        },
+      }),
+      builtin(`${owner}.__repr__`, {
+        doc: 'Each attribute with its value.',
+        params: { self },
+        run({ self }) {
+          const head = self.type === type ? title : self.type.name;
+          const fields = (): string[] => Array.from(self.ownAttributes, ([name, value]) => `${name}=${repr(value)}`);
+          return reprOnce(self, `${head}(...)`, () => `${head}(${fields().join(', ')})`);
+        },
+      }),
+      builtin(`${owner}.__eq__`, {
+        doc: 'Whether two namespaces have equal attributes.',
+        params: { self, other: anything },
+        run: ({ self, other }) =>
+          other instanceof PyInstance && isInstance(other, type)
+            ? equals(new PyDict(self.ownAttributes), new PyDict(other.ownAttributes))
+            : notImplemented,
+      }),
+      ...(contents.methods ?? []),
+    ],
+  });
+  type.attributes.set('__hash__', null);
+  return type;
+}
+
+const namespaceType = defineNamespace('types.SimpleNamespace', 'namespace', { isBuiltIn: true });
 
 setConstructor(
   methodType,

@@ -19,7 +19,7 @@ const unionType = new PyType('UnionType', { module: 'types' });
 for (const { realNames } of [genericAliasType, unionType]) realNames.add('__args__').add('__parameters__');
 genericAliasType.realNames.add('__origin__');
 
-const GENERIC_TYPES = new Set(['list', 'tuple', 'dict', 'set', 'frozenset', 'type', 'numpy.ndarray', 'numpy.dtype']);
+const GENERIC_TYPES = /^(list|tuple|dict|set|frozenset|type|numpy\.(ndarray|dtype|number|bool))$/;
 
 function spell(value: Value): string {
   if (value === ellipsis) return '...';
@@ -90,7 +90,7 @@ export class TypeUnion extends TypeExpression {
 
 export function subscriptType(type: PyType, key: Value): Value {
   if (type.lookup('__class_getitem__') !== undefined) return call(getAttribute(type, '__class_getitem__'), [key]);
-  if (!type.ancestry.some(({ dottedName }) => GENERIC_TYPES.has(dottedName)))
+  if (!type.ancestry.some(({ dottedName }) => GENERIC_TYPES.test(dottedName)))
     throw typeError(`type '${type.fullName}' is not subscriptable`);
   return new GenericAlias(type.dottedName, type).getItem(key);
 }

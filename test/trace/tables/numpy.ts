@@ -82,7 +82,7 @@ export const EXEMPT = {
   'it takes no tensor': words(`
     abc.* collections.abc.* collections.defaultdict collections.namedtuple dataclasses.* enum.* logging.* os.path.*
     contextlib.ContextDecorator contextlib.ExitStack functools.total_ordering functools.partialmethod
-    inspect.signature textwrap.* types.NoneType
+    argparse.* re.* inspect.signature textwrap.* types.NoneType
     typing* warnings.* timeit.* time.sleep sys.exit string.capwords random.Random random.seed
     functools.update_wrapper functools.cache operator.methodcaller operator.attrgetter
     numpy.typing.* numpy.dtype numpy.iinfo numpy.finfo numpy.promote_types numpy.issubdtype numpy.isdtype

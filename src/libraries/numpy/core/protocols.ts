@@ -39,6 +39,7 @@ implement(NDArray, {
         : 'The truth value of an array with more than one element is ambiguous. Use a.any() or a.all()',
     );
   },
+  matchesAsSequence: () => true,
   asIndex() {
     if (this.tensor.rank === 0 && isInteger(this.dtype)) return wholePart(readElement(this.tensor));
     throw typeError('only integer scalar arrays can be converted to a scalar index');
@@ -54,7 +55,7 @@ implement(NDArray, {
   },
 });
 
-const ARRAYS_ONLY = new Set(['argpartition', 'ctypes', 'dot', 'mT', 'partition']);
+const NOT_BORROWED = /^(argpartition|ctypes|dot|mT|partition|__(?!(deep)?copy__).*)$/;
 
 /** A scalar has the attributes of an array with no axes, and gives scalars where that would give such arrays. */
 function borrowedAttribute(scalar: NumpyScalar, name: string): Value | undefined {
@@ -72,6 +73,9 @@ function borrowedAttribute(scalar: NumpyScalar, name: string): Value | undefined
 }
 
 implement(NumpyScalar, {
+  isSameAs(other) {
+    return this.dtype === 'bool' && other instanceof NumpyScalar && other.asNumber() === this.asNumber();
+  },
   truth() {
     return truthy(this.asNumber());
   },
@@ -94,6 +98,6 @@ implement(NumpyScalar, {
     }
   },
   missingAttribute(name) {
-    return name.startsWith('__') || ARRAYS_ONLY.has(name) ? undefined : borrowedAttribute(this, name);
+    return NOT_BORROWED.test(name) ? undefined : borrowedAttribute(this, name);
   },
 });

@@ -33,10 +33,10 @@ import {
 import { reshape, squeeze } from '../../../ops/views';
 import { PyTuple } from '../../../python/containers/sequences';
 import { PySlice } from '../../../python/containers/slice';
-import { toSize, tryIndex } from '../../../python/core/conversion';
+import { toFloat, toSize, tryIndex } from '../../../python/core/conversion';
 import { indexError, type PythonError, typeError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
-import { isNumber, plain } from '../../../python/core/number';
+import { isNumber, PyFloat, plain } from '../../../python/core/number';
 import { ellipsis } from '../../../python/core/type';
 import { originOf, type Value } from '../../../python/core/value';
 import { TensorValue } from '../../tensor-value';
@@ -44,7 +44,7 @@ import { elementFrom, isSequence, offersArray, sequenceAsElement, simplified, to
 import { tryGetItem, trySetItem } from './quick-subscripts';
 import { iterationOrder, orderLike } from './result-order';
 import { viewOfNew } from './results';
-import { plainArray } from './subclass';
+import { ArraySubclass, plainArray } from './subclass';
 import { derived, NDArray, NumpyScalar, newArray } from './values';
 import { tightShape } from './wording';
 
@@ -218,6 +218,14 @@ function scatterInto(subscript: Subscript, values: Tensor, combine?: Combiner): 
   scatter({ target, shape, picks, values: fitted, combine, mask, choosers: chooserTensors(subscript.choosers) });
 }
 
+/** One cell takes what `float` or `int` makes of a masked number, where a slice would take the data under the mask. */
+function forOneCell(value: Value, { dtype }: Tensor): Value {
+  if (!(value instanceof ArraySubclass) || value.tensor.rank > 0 || dtype === 'bool') return plainArray(value);
+  if (isFloat(dtype)) return Number.isNaN(toFloat(value)) ? new PyFloat(Number.NaN) : value.data;
+  value.asInt?.();
+  return value.data;
+}
+
 export function setItem(array: NDArray, key: Value, given: Value): void {
   if (trySetItem(array, key, given)) return;
   const value = plainArray(given);
@@ -227,7 +235,8 @@ export function setItem(array: NDArray, key: Value, given: Value): void {
     scatterInto(subscript, toStored(value, target));
     return;
   }
-  if (subscript.wantsScalar && target.rank === 0) storeOne(target, value, chooserTensors(subscript.choosers));
+  if (subscript.wantsScalar && target.rank === 0)
+    storeOne(target, forOneCell(given, target), chooserTensors(subscript.choosers));
   else store(target, value, chooserTensors(subscript.choosers));
 }
 

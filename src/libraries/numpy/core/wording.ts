@@ -36,7 +36,10 @@ export function spacedShape(shape: Shape): string {
 
 export function axisError(axis: number, rank: number, argument?: string): PythonError {
   const prefix = argument ? `${argument}: ` : '';
-  return errorOf(axisErrorType, `${prefix}axis ${axis} is out of bounds for array of dimension ${rank}`);
+  const error = errorOf(axisErrorType, axis, rank, argument ?? null);
+  error.exception.ownAttributes.set('axis', axis).set('ndim', rank);
+  error.exception.str = () => `${prefix}axis ${axis} is out of bounds for array of dimension ${rank}`;
+  return error;
 }
 
 // NumPy leaves a space after every shape in a list, the last one included.

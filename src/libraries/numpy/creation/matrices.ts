@@ -9,7 +9,7 @@ import { arrayLike, define, device, dtypeLike, tensorLike } from '../core/define
 import { promote } from '../core/promotion';
 import { derived, type NDArray, newArray } from '../core/values';
 import { filled } from './constructors';
-import { axisLength, like, newOrder } from './options';
+import { axisLength, like, newOrder, triangleMeasure } from './options';
 
 const shift = withDefault(int, 0);
 
@@ -41,7 +41,13 @@ const identity = define('numpy.identity', {
 
 const tri = define('numpy.tri', {
   doc: 'A matrix with ones on and below one diagonal, and zeros above it.',
-  params: { N: int, M: optional(int), k: shift, dtype: optional(dtypeLike), like },
+  params: {
+    N: triangleMeasure,
+    M: optional(triangleMeasure),
+    k: withDefault(triangleMeasure, 0),
+    dtype: optional(dtypeLike),
+    like,
+  },
   run: ({ N, M = N, k, dtype = 'float64' }) =>
     newArray(cast(triangleMask('lower', Math.max(N, 0), Math.max(M, 0), k), dtype)),
 });

@@ -1,7 +1,7 @@
 // Parameters that the functions which make arrays share.
 
-import { toSize, truthy } from '../../../python/core/conversion';
-import { valueError } from '../../../python/core/errors';
+import { toFloat, toSize, truthy, tryIndex } from '../../../python/core/conversion';
+import { unsupportedError, valueError } from '../../../python/core/errors';
 import { flag, keywordOnly, optional, type Param, param, unsupported, withDefault } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { checkLength, memoryLayout } from '../core/define';
@@ -16,6 +16,13 @@ export const like: Param<undefined> = keywordOnly(
 export function keepsSubclass(fallback: boolean): Param<boolean> {
   return withDefault(flag, fallback);
 }
+
+/** A length or a diagonal of a triangle, for which NumPy still takes a float. */
+export const triangleMeasure: Param<number> = param((value) => {
+  if (tryIndex(value) !== undefined) return toSize(value);
+  if (Number.isInteger(toFloat(value))) return toFloat(value);
+  throw unsupportedError('A triangle with a fraction for its size or its diagonal', 'divide with //');
+});
 
 export type CopyMode = 'always' | 'ifNeeded' | 'never';
 

@@ -102,12 +102,12 @@ const resize = define('numpy.resize', {
 
 /** NumPy asks the reference count. We count the places that hold the array, among which a closure may repeat one. */
 function checkSoleReference(array: NDArray): void {
-  const { frames, heldValues } = currentMachine();
-  const holders = [...heldValues()].filter(
+  const machine = currentMachine();
+  const holders = [...machine.heldValues()].filter(
     (value) => value === array || (value instanceof NDArray && value.base === array),
   );
   if (holders.length <= 1) return;
-  if (frames.length > 0 && holders.every((value) => value === array))
+  if (machine.frames.length > 0 && holders.every((value) => value === array))
     throw unsupportedError('Changing the size in place inside a function', 'pass refcheck=False, or use np.resize');
   throw valueError(
     'cannot resize an array that references or is referenced\nby another object in this way.\nUse the np.resize function to get a new resized copy or\n set refcheck=False to disable this check',

@@ -5,12 +5,12 @@ import { PySequence } from '../../../python/containers/sequences';
 import { call } from '../../../python/core/calling';
 import type { NativeFunction } from '../../../python/core/define';
 import { unsupportedError } from '../../../python/core/errors';
-import { anything, string, unsupported, withDefault } from '../../../python/core/params';
+import { anything, param, string, unsupported, withDefault } from '../../../python/core/params';
 import type { Keywords, Value } from '../../../python/core/value';
 import { asArray } from '../core/from-python';
 import { anyOrder } from '../core/result-order';
 import { plainArray } from '../core/subclass';
-import { type NDArray, NumpyScalar } from '../core/values';
+import { NDArray, NumpyScalar } from '../core/values';
 import { maskedLike, unlisted, withoutMasks } from './construction';
 import { define, defineWithFirst, PASSED_ON, type Part, passed } from './define';
 import { scalarOrMasked } from './elementwise';
@@ -31,6 +31,13 @@ function paired(parent: MaskedArray, data: Value, mask: Value | undefined): Valu
 
 export function rearranged(array: MaskedArray, arrange: (plain: NDArray) => Value): Value {
   return paired(array, arrange(array.data), array.mask && arrange(array.mask));
+}
+
+/** A plain array answers with its own method, and so stays plain. */
+const plainOrMasked = param((value, context) => (value instanceof NDArray ? value : unlisted.convert(value, context)));
+
+function byOwnMethod(array: NDArray | MaskedArray, arrange: (plain: NDArray) => Value): Value {
+  return array instanceof NDArray ? arrange(array) : rearranged(array, arrange);
 }
 
 export function flattened(array: MaskedArray, order = 'C'): MaskedArray {
@@ -110,14 +117,14 @@ export const arranging: Part = {
     afresh('resize', 'x'),
     define('reshape', {
       doc: 'The same cells in a new shape, mask and all.',
-      params: { a: unlisted, new_shape: anything, order: withDefault(anything, 'C') },
+      params: { a: plainOrMasked, new_shape: anything, order: withDefault(anything, 'C') },
       run: ({ a, new_shape, order }) =>
-        rearranged(a, (each) => method(each, 'reshape', [plainArray(new_shape)], { order })),
+        byOwnMethod(a, (each) => method(each, 'reshape', [plainArray(new_shape)], { order })),
     }),
     define('transpose', {
       doc: 'A view with the axes in another order, mask and all.',
-      params: { a: unlisted, axes: withDefault(anything, null) },
-      run: ({ a, axes }) => rearranged(a, (each) => method(each, 'transpose', [plainArray(axes)])),
+      params: { a: plainOrMasked, axes: withDefault(anything, null) },
+      run: ({ a, axes }) => byOwnMethod(a, (each) => method(each, 'transpose', [plainArray(axes)])),
     }),
     define('compress', {
       doc: compressDoc,

@@ -65,7 +65,10 @@ addMethods(
   maskedArrayType,
   parts.flatMap(({ methods = [], both = [] }) => [...methods, ...both]),
 );
-addRealNames(maskedArrayType, 'get_imag get_real ids product toflex torecords');
+addRealNames(
+  maskedArrayType,
+  '__setmask__ _fill_value _hardmask _sharedmask get_imag get_real ids product toflex torecords',
+);
 
 const ma = new PyModule('numpy.ma', {
   members: [maskedArrayType, baseErrorType, maskErrorType, ...functions],

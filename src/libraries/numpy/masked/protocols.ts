@@ -53,6 +53,7 @@ implement(Masked, {
   contains(item) {
     return quietly(() => isAnyTrue(dataOf(comparison('==', this, item))));
   },
+  matchesAsSequence: () => true,
   truth() {
     return truthy(this.data);
   },

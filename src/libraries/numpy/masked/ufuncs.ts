@@ -68,9 +68,9 @@ addMethods(operationType, [
     run({ self, target, axis = self.picksExtreme ? null : 0, dtype }) {
       if (COMPARISONS.includes(self.name)) throw typeError("'NoneType' object is not callable");
       const result = reduceWith(self.name, target, self.standIn(target), axis, dtype);
-      return self.picksExtreme && result instanceof MaskedArray && !(target instanceof MaskedArray)
-        ? result.data
-        : result;
+      if (!self.picksExtreme) return result;
+      if (!(target instanceof MaskedArray)) return result instanceof MaskedArray ? result.data : result;
+      return result instanceof NumpyScalar ? new MaskedArray(asArray(result)) : result;
     },
   }),
   define('_MaskedBinaryOperation.outer', {

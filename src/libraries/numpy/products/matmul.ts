@@ -15,7 +15,7 @@ import {
 import { cast } from '../../../ops/basics';
 import { matrixProduct } from '../../../ops/products';
 import { moveAxis, squeeze, unsqueeze } from '../../../ops/views';
-import type { NativeFunction } from '../../../python/core/define';
+import type { Definition, NativeFunction, Params } from '../../../python/core/define';
 import { type PythonError, unsupportedError, valueError } from '../../../python/core/errors';
 import {
   flag,
@@ -27,7 +27,7 @@ import {
   withDefault,
 } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
-import { casting, checkAxis, define, dtypeLike, memoryLayout, tensorLike } from '../core/define';
+import { casting, checkAxis, dtypeLike, memoryLayout, tensorLike } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { type Casting, canCast, promote } from '../core/promotion';
 import { iterationOrder, type Order, walkOrder } from '../core/result-order';
@@ -38,7 +38,7 @@ import { checkCombinedErrors } from '../ufuncs/float-errors';
 import { outArray } from '../ufuncs/operands';
 import { outOrNew } from '../ufuncs/reduce';
 import { remapped, remappingError } from '../ufuncs/remapping';
-import { castingError } from '../ufuncs/ufunc';
+import { CoreUfunc, castingError } from '../ufuncs/ufunc';
 
 interface Product {
   readonly name: string;
@@ -165,8 +165,12 @@ const PARAMS = {
   signature: keywordOnly(unsupported),
 };
 
+function defineProduct<Declared extends Params>(product: Product, definition: Definition<Declared>): NativeFunction {
+  return new CoreUfunc(product.name, product.signature, definition as Definition<Params>);
+}
+
 function productFunction(product: Product, doc: string): NativeFunction {
-  return define(`numpy.${product.name}`, {
+  return defineProduct(product, {
     doc,
     params: PARAMS,
     run: (args) => outOrNew(multiplyCores(product, args.x1, args.x2, args), args.out),
@@ -177,7 +181,7 @@ export const matmul = productFunction(MATMUL, 'Multiplies the matrices in the la
 export const matvec = productFunction(MATVEC, 'Multiplies each matrix by a vector on its right.');
 export const vecmat = productFunction(VECMAT, 'Multiplies each vector by a matrix on its right.');
 
-export const vecdot = define('numpy.vecdot', {
+export const vecdot = defineProduct(VECDOT, {
   doc: 'The dot products of the vectors along one axis, broadcasting the others.',
   params: { ...PARAMS, axis: keywordOnly(optional(int)), keepdims: keywordOnly(withDefault(flag, false)) },
   run({ x1, x2, axis, keepdims, ...options }) {

@@ -29,7 +29,7 @@ import { outOrNew, type ReduceOptions, reduceWith, resolveAxes } from '../ufuncs
 import { remappingError } from '../ufuncs/remapping';
 import { castingError } from '../ufuncs/ufunc';
 import { missingCells, withMissingAs } from './missing';
-import { axis, dtype, keepdims, out, where } from './params';
+import { axis, dtype, ufuncKeepdims as keepdims, out, where } from './params';
 
 type Count = Tensor | number;
 

@@ -14,7 +14,7 @@ import { logicalAnd, logicalOr } from '../ufuncs/logic';
 import { outOrNew, reduceWith } from '../ufuncs/reduce';
 import type { Ufunc } from '../ufuncs/ufunc';
 import { withMissingAs } from './missing';
-import { axis, dtype, initial, keepdims, out, where } from './params';
+import { axis, dtype, initial, ufuncKeepdims as keepdims, out, where } from './params';
 
 /** Older answers still pass `np.sum` a generator. */
 const addends = param((value) => {

@@ -15,11 +15,11 @@ import { define, tensorLike } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { elementwiseOrder } from '../core/result-order';
 import { newArray } from '../core/values';
-import { axisLength } from '../creation/options';
+import { axisLength, triangleMeasure } from '../creation/options';
 import { arrayWith } from '../manipulation/arguments';
 import { nonzeroOf } from './where';
 
-const shift = withDefault(int, 0);
+const shift = withDefault(triangleMeasure, 0);
 
 function defineTriangle(name: string, side: 'lower' | 'upper'): NativeFunction[] {
   const indices = (rows: number, columns: number, k: number): PyTuple => {
@@ -39,7 +39,7 @@ function defineTriangle(name: string, side: 'lower' | 'upper'): NativeFunction[]
     }),
     define(`numpy.${name}_indices`, {
       doc: `The rows and the columns of the cells in the ${side} triangle of a matrix of this size.`,
-      params: { n: int, k: shift, m: optional(int) },
+      params: { n: triangleMeasure, k: shift, m: optional(triangleMeasure) },
       run: ({ n, k, m = n }) => indices(n, m, k),
     }),
     define(`numpy.${name}_indices_from`, {

@@ -1,6 +1,6 @@
 // The modified Bessel function of order zero.
 import { allAxes, isFloat, quietly, readElement, reduce, scan, step, type Tensor } from '../../../engine';
-import { apply, cast, positions } from '../../../ops/basics';
+import { apply, cast, positions, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
 import { unsqueeze } from '../../../ops/views';
 import { define, tensorLike } from '../core/define';
@@ -29,5 +29,9 @@ export function besselI0(x: Tensor): Tensor {
 export const i0 = define('numpy.i0', {
   doc: 'The modified Bessel function of the first kind and order zero.',
   params: { x: tensorLike },
-  run: ({ x }) => newArray(cast(besselI0(cast(x, 'float64')), isFloat(x.dtype) ? x.dtype : 'float64')),
+  run({ x }) {
+    // NumPy divides an exponential by a square root, which for an infinity is NaN.
+    const values = where(apply('isinf', cast(x, 'float64')), Number.NaN, besselI0(cast(x, 'float64')));
+    return newArray(cast(values, isFloat(x.dtype) ? x.dtype : 'float64'));
+  },
 });

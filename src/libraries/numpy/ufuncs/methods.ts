@@ -5,7 +5,7 @@ import { concatenate } from '../../../ops/concatenate';
 import { narrow, unsqueeze } from '../../../ops/views';
 import { addRealNames } from '../../../python/builtins/signatures';
 import { addMethods, addProperties } from '../../../python/core/define';
-import { indexError, typeError, valueError } from '../../../python/core/errors';
+import { indexError, typeError, unsupportedError, valueError } from '../../../python/core/errors';
 import { tick } from '../../../python/core/machine';
 import {
   anything,
@@ -13,6 +13,7 @@ import {
   instanceOf,
   omittable,
   optional,
+  param,
   positionalOnly,
   restKeywords,
   withDefault,
@@ -34,7 +35,7 @@ import {
   reductionLoop,
   resolveAxes,
 } from './reduce';
-import { Ufunc, ufuncType } from './ufunc';
+import { type BaseUfunc, CoreUfunc, Ufunc, ufuncType } from './ufunc';
 
 function checkBinary({ rules, resultCount }: Ufunc, method: string): void {
   if (rules.arity !== 2) throw valueError(`${method} only supported for binary functions`);
@@ -63,7 +64,10 @@ function reduceSegments(ufunc: Ufunc, tensor: Tensor, starts: number[], axis: nu
   return concatenate(parts, axis, dtype, iterationOrder(parts, tensor.rank));
 }
 
-const self = instanceOf(Ufunc);
+const self = param((value, context) => {
+  if (value instanceof CoreUfunc) throw unsupportedError(`${value.fullName}.${context.owner.name}`);
+  return instanceOf(Ufunc).convert(value, context);
+});
 const along = { axis: withDefault(axesLike, 0), dtype: optional(dtypeLike), out: optional(outArray) };
 
 addMethods(ufuncType, [
@@ -130,12 +134,12 @@ addMethods(ufuncType, [
   }),
 ]);
 
-addProperties<Ufunc>(ufuncType, {
+addProperties<BaseUfunc>(ufuncType, {
   nin: ({ rules }) => rules.arity,
   nout: ({ resultCount }) => resultCount,
   nargs: ({ rules, resultCount }) => rules.arity + resultCount,
   identity: ({ rules }) => rules.identity ?? null,
-  signature: () => null,
+  signature: ({ signature }) => signature,
 });
 
 addRealNames(ufuncType, 'types ntypes resolve_dtypes');

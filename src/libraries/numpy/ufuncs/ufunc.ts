@@ -17,6 +17,7 @@ import {
   toElement,
 } from '../../../engine';
 import { PyTuple } from '../../../python/containers/sequences';
+import type { Definition, Params } from '../../../python/core/define';
 import { errorOf, type PythonError, typeError, valueError } from '../../../python/core/errors';
 import { anything, keywordOnly, optional, positionalOnly, unsupported, withDefault } from '../../../python/core/params';
 import { ellipsis, PyType } from '../../../python/core/type';
@@ -96,8 +97,37 @@ function castFrom({ type }: Operand, loop: DType): DType {
   return type;
 }
 
-export class Ufunc extends NumpyFunction {
+export abstract class BaseUfunc extends NumpyFunction {
+  abstract readonly rules: Pick<UfuncRules, 'arity' | 'identity'>;
+  abstract readonly resultCount: number;
+  abstract readonly signature: string | null;
+
+  override get type(): PyType {
+    return ufuncType;
+  }
+
+  override repr(): string {
+    return `<ufunc '${this.name}'>`;
+  }
+}
+
+/** One that works on whole vectors or matrices at a time, as `matmul` does. */
+export class CoreUfunc extends BaseUfunc {
+  readonly rules = { arity: 2 } as const;
+  readonly resultCount = 1;
+
+  constructor(
+    name: string,
+    readonly signature: string,
+    definition: Definition<Params>,
+  ) {
+    super(`numpy.${name}`, definition, worded);
+  }
+}
+
+export class Ufunc extends BaseUfunc {
   readonly resultCount: number;
+  readonly signature = null;
 
   constructor(
     name: string,
@@ -113,14 +143,6 @@ export class Ufunc extends NumpyFunction {
     };
     super(`numpy.${name}`, { doc: rules.doc, params, run }, worded);
     this.resultCount = this.resultTypes('float64').length;
-  }
-
-  override get type(): PyType {
-    return ufuncType;
-  }
-
-  override repr(): string {
-    return `<ufunc '${this.name}'>`;
   }
 
   /** Positional arguments after the inputs are outputs. */
