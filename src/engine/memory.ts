@@ -6,7 +6,7 @@ import { Storage } from './storage';
 import { Tensor } from './tensor';
 
 export const TENSOR_LIMIT = 2 ** 30;
-export const LIVE_LIMIT = 2 ** 31;
+const LIVE_LIMIT = 2 ** 31;
 
 /**
  * Holds the tensors that are alive to a limit. The garbage collector tells us nothing during a synchronous run, so this

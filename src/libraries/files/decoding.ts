@@ -12,7 +12,7 @@ export function tensorOf({ dtype, shape, order, bytes }: StoredArray): Tensor {
 
 export const checkpoint = (): void => currentMachine().host.checkpoint();
 
-export function pickleRefusal(path: string, advice: string): PythonError {
+function pickleRefusal(path: string, advice: string): PythonError {
   return unsupportedError(`Loading the pickle ${repr(path)}`, advice);
 }
 

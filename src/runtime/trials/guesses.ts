@@ -130,7 +130,7 @@ function fieldsOf(outline: Outline, node: ClassDefinition, usage: Usage): Unknow
   }));
 }
 
-export function keywordsFor(draft: Draft, prefix: string, unknowns: readonly Unknown[]): string[] {
+function keywordsFor(draft: Draft, prefix: string, unknowns: readonly Unknown[]): string[] {
   return unknowns.flatMap((unknown) => {
     const value = guess(draft, unknown, prefix);
     return value === undefined ? [] : [`${unknown.name}=${value}`];

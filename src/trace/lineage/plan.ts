@@ -41,7 +41,7 @@ class PlannedLookup {
   }
 }
 
-export class PlannedSide {
+class PlannedSide {
   readonly slot: number;
   private readonly lookups: readonly PlannedLookup[];
 

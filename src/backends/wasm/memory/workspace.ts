@@ -56,7 +56,7 @@ export interface WorkspaceLimits {
   readonly smallestResident: number;
 }
 
-export const USUAL_LIMITS: WorkspaceLimits = {
+const USUAL_LIMITS: WorkspaceLimits = {
   capacities: [2 ** 27, 2 ** 30],
   utmost: 2 ** 31,
   smallestResident: 2 ** 14,

@@ -73,7 +73,7 @@ export function translateAs(node: Expression, type: JavaType, scope: Scope): Cod
   return assignable(translate(node, scope), type);
 }
 
-export function combine(operator: string, left: Code, right: Code, { unit }: Scope): Code {
+function combine(operator: string, left: Code, right: Code, { unit }: Scope): Code {
   const joinsStrings = operator === '+' && [left, right].some(({ type }) => type !== UNKNOWN && !isNumeric(type));
   return joinsStrings ? concatenated([left, right], unit.mayHoldNull) : binary(operator, left, right);
 }

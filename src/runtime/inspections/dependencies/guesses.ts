@@ -70,7 +70,7 @@ export function axisFacing(input: Tensor, axis: number, output: Tensor): number 
 }
 
 /** The first axis holds the examples, or the second if the sequence comes first. */
-export function batchBeside(input: Tensor, axes: AxisPair, output: Tensor): AxisPair | undefined {
+function batchBeside(input: Tensor, axes: AxisPair, output: Tensor): AxisPair | undefined {
   const axis = axes.input > 0 ? 0 : 1;
   const isKept = input.shape[axis] === output.shape[axis] || (output.rank === 0 && axis === 0);
   const hasBatch = input.rank > 2 * axis && input.shape[axis] > 1 && isKept;

@@ -44,7 +44,7 @@ export interface Sight {
 }
 
 /** Numbers the cells of a shape by their example and their position, with `length` positions to an example. */
-export function numbering(shape: Shape, axis: number, batchAxis: number | undefined, length: number): Layout {
+function numbering(shape: Shape, axis: number, batchAxis: number | undefined, length: number): Layout {
   return { shape, strides: shape.map((_, own) => (own === axis ? 1 : own === batchAxis ? length : 0)), offset: 0 };
 }
 
