@@ -81,8 +81,6 @@ export interface Diagnosis {
   readonly leads: readonly Lead[];
 }
 
-export type Special = 'NaN' | '∞' | '-∞';
-
 /** One place where a NaN or an infinity began. */
 export interface Beginning {
   readonly words: Phrase;

@@ -27,6 +27,8 @@ export const Kind = {
 } as const;
 export const KIND_COUNT = 7;
 
+export type Special = 'NaN' | '∞' | '-∞';
+
 export const AXIS_COLOURS = 6;
 
 export interface Axis {
@@ -51,6 +53,8 @@ export type Usage = 'reads' | 'writes' | 'part' | 'rows' | 'gradient';
 export interface MaskOverlay {
   readonly label: string;
   readonly meaning: MaskMeaning;
+  /** For a mask that is added to scores, the number that stands for True. */
+  readonly added?: number;
   /** For each axis, whether the mask is broadcast along it. */
   readonly isRepeated: readonly boolean[];
 }

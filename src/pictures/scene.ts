@@ -1,7 +1,7 @@
 // What one cell of the notebook shows: a statement's steps, their pictures, and what is said about them.
 import type { Cell, Layout } from '../engine/layout/layout';
 import type { Phrase } from './phrase';
-import type { Picture, Window } from './picture';
+import type { Picture, Special, Window } from './picture';
 
 /** Names a chip so that it can be found again after an edit: by its label, or failing that by its place. */
 export interface ChipChoice {
@@ -34,6 +34,8 @@ export interface Chip {
 export interface ChipRow {
   readonly chips: readonly Chip[];
   readonly selected: number;
+  /** Whether its chips would wrap into so many lines that they stand in one, which scrolls. */
+  readonly isCrowded?: boolean;
 }
 
 export interface PassSlider {
@@ -119,14 +121,24 @@ export interface Arrow {
   readonly to: Pointing;
 }
 
+/** Where a picture is lit, when its sliders hide some of that. */
+export interface Elsewhere {
+  /** For each axis that is on a slider, the positions that have lit cells. */
+  readonly positions: readonly (readonly number[])[];
+  /** Where the sliders would show some, if they now show none. */
+  readonly first?: Cell;
+}
+
 /** All that is known about the cell that is pointed at. */
 export interface Probe {
   /** The `Mark` bits of each bucket, by picture. Pictures with none are left out. */
   readonly marks: ReadonlyMap<string, Uint8Array>;
+  /** By picture. */
+  readonly elsewhere?: ReadonlyMap<string, Elsewhere>;
   readonly sentences: readonly Phrase[];
   readonly arrows: readonly Arrow[];
   /** What the cell holds, if that is no finite number and its history can be followed. */
-  readonly special?: 'NaN' | '∞' | '-∞';
+  readonly special?: Special;
 }
 
 export interface LabView {

@@ -58,6 +58,8 @@ export interface Step extends Nested {
   /** The tensors that it made of arguments that were Python lists. */
   lists: readonly Sighting[];
   results: readonly Snapshot[];
+  /** Where there are several results, how each is reached in the step's value. */
+  subscripts?: readonly (string | undefined)[];
   changes: readonly Change[];
   /** The primitives that ran for it, not counting those of the Python functions that it called. */
   operations: readonly Operation[];

@@ -14,7 +14,7 @@ import { isList, listsAmong } from './lists';
 import { fractionAmong, zeroBoundsAmong } from './lost-numbers';
 import { type Outline, outlineOf } from './outlines';
 import type { Change, Composite, RecordedNote, Sighting, StatementRun, Step, TraceNode, Variable } from './record';
-import { type FoundTensor, findTensors } from './tensors-in';
+import { type FoundTensor, findTensors, subscriptsIn } from './tensors-in';
 
 /** What is known of an operation while it runs. */
 interface Activity {
@@ -367,6 +367,10 @@ export class Recorder implements Observer, EngineListener {
     step.results = made
       .filter(([tensor]) => !given.some(([operand]) => operand === tensor))
       .map(([tensor]) => snapshot(tensor));
+    if (step.results.length > 1) {
+      const subscripts = subscriptsIn(result);
+      step.subscripts = step.results.map(({ tensor }) => subscripts.get(tensor));
+    }
     step.operations = activity.operations ?? NONE;
     step.notes = activity.notes ?? NONE;
     const outcome = step.changes[0]?.target ?? step.results[0]?.tensor;

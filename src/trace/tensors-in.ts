@@ -49,3 +49,21 @@ export function findTensors(
   }
   return found;
 }
+
+/** How each tensor that `findTensors` finds in a container is reached: `[1]`, or `['loss'][0]`. */
+export function subscriptsIn(
+  value: Value,
+  path = '',
+  found = new Map<Tensor, string>(),
+  depth = 0,
+): Map<Tensor, string> {
+  if (value instanceof TensorValue && !found.has(value.tensor)) found.set(value.tensor, path);
+  const [items = []] = (depth < DEEPEST && partsOf(value, undefined)) || [];
+  const entries = value instanceof PyDict ? value.entries()[Symbol.iterator]() : undefined;
+  for (const [position, item] of items.slice(0, MOST_ITEMS).entries()) {
+    const key = entries ? entries.next().value?.key : position;
+    const text = typeof key === 'string' ? `'${key}'` : typeof key === 'number' ? key : '…';
+    subscriptsIn(item, `${path}[${text}]`, found, depth + 1);
+  }
+  return found;
+}

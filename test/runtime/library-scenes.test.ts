@@ -80,11 +80,11 @@ describe('an error inside forward', () => {
 describe('a sentence', () => {
   test.each([
     [TORCH, 'y = x.masked_fill(keep, 0)', [0, 1], 'y[0, 1] = 1 is x[0, 1], because keep[0, 1] is False'],
-    [TORCH, 'y = x.tril()', [0, 2], 'y[0, 2] = 0, because (the mask)[0, 2] is False.'],
+    [TORCH, 'y = x.tril()', [0, 2], 'y[0, 2] = 0, because (tril’s mask)[0, 2] is False.'],
     [TORCH, 'y = (x[:, :2] + keep[:, :2]).sum(1)', [0], 'x[0, 0], x[0, 1], keep[0, 0] and keep[0, 1].'],
     [TORCH, 'table = nn.Embedding(4, 2)\nids = torch.tensor([3])\ny = table(ids)', [0, 1], 'is weight[3, 1], because'],
-    [TORCH, 'y = x.scatter_add(1, torch.tensor([[0, 0]]), x)', [0, 0], '2 writes collide here.'],
-    [TENSORFLOW, 'y = tf.scatter_nd([[1], [1]], [1, 2], [3])', [1], '2 writes collide here.'],
+    [TORCH, 'y = x.scatter_add(1, torch.tensor([[0, 0]]), x)', [0, 0], '2 writes collide here, and each is added.'],
+    [TENSORFLOW, 'y = tf.scatter_nd([[1], [1]], [1, 2], [3])', [1], '2 writes collide here, and each is added.'],
     ['a = np.ma.masked_less(np.arange(3), 1)', 'y = a.filled(-1)', [0], 'because a.mask[0] is True.'],
     ['a = np.ma.masked_less(np.arange(3), 1)', 'y = a + 1', [0], 'It is masked'],
   ])('explains %#', async (setup, text, cell, expected) => {

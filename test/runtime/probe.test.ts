@@ -142,3 +142,43 @@ describe('questions', () => {
     expect(await probe(pictureOf(scene, 'v'), [0, 0])).toBeUndefined();
   });
 });
+
+describe('lit cells that a slider hides', () => {
+  const STACK = 'x = np.ones((5, 16, 16))\n';
+
+  test.each([
+    ['x[3] + 1', [3], [3, 0, 0], 'The sliders hide the lit cells of x, which lie where axis 0 is 3.'],
+    ['x.sum(0)', [0, 1, 2, 3, 4], undefined, 'The sliders hide some lit cells of x, which lie where axis 0 is 0 to 4.'],
+    ['x[2] + x[2].sum()', [2], [2, 0, 0], 'The sliders hide the lit cells of x, which lie where axis 0 is 2.'],
+  ])('are found and told of for %s', async (expression, positions, first, sentence) => {
+    const { scene, probe } = await open(`${STACK}y = ${expression}`);
+    const { elsewhere, sentences } = await probe(pictureOf(scene, 'y'), [1, 2], picturesOf(scene));
+    expect(elsewhere.get(pictureOf(scene, 'x').id)).toEqual({ positions: [positions, [], []], first });
+    expect(said(sentences)).toContain(sentence);
+  });
+
+  test('are not looked for in the slice that shows, nor among the repeats of a broadcast', async () => {
+    const { scene, probe } = await open(`${STACK}y = x + np.eye(16)`);
+    expect((await probe(pictureOf(scene, 'y'), [0, 1, 2], picturesOf(scene))).elsewhere.size).toBe(0);
+  });
+});
+
+describe('a sentence names sources that have no picture', () => {
+  test.each([
+    ['y = nn.Sequential(nn.Linear(2, 2), nn.Linear(2, 2))(torch.ones(2))', 'torch.ones(2) and 4 more tensors.'],
+    ['w = np.array([5, 6])\ndef f(a): return a * w\ny = f(x)', 'y[1] = 12 comes from x[1] and w[1].'],
+    ['w = np.array([5, 6])\nn = w.sum().item()\ny = x * n', 'y[1] = 22 comes from x[1] and w.sum().'],
+    ['wide = np.ones((2, 900))\ny = x + wide[:, 7]\nz = y * 2', 'y[1] = 3 comes from x[1] and wide[1, 7].'],
+  ])('%j', async (text, sentence) => {
+    const { sentences } = await pointAt(`x = np.array([1, 2])\n${text}`, 'y', [1]);
+    expect(sentences[0]).toContain(sentence);
+  });
+});
+
+test('a sentence gives the indices in the order written, and says when writes add up', async () => {
+  const picked = await pointAt(`${MATRIX}j = np.array([1, 3])\ni = np.array([0, 2])\ng = x[i, j]`, 'g', [1]);
+  expect(picked.sentences[0]).toContain('because i[1] is 2 and j[1] is 3.');
+  const added = await pointAt('b = np.zeros(2, int)\nnp.add.at(b, [1, 0, 1], 1)', 'b', [1]);
+  expect(added.sentences[0]).toContain('chosen by items 0 and 2 of [1, 0, 1].');
+  expect(added.sentences).toContain('2 writes collide here, and each is added.');
+});

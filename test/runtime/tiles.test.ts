@@ -78,3 +78,30 @@ test.each(['nan', 'inf'])('sliders start on the slice that holds %s, in the pict
   const { scene } = await open(`a = np.ones((3, 4, 16, 16))\nb = a + 1\nb[2, 1, 5, 5] = np.${name}\nx = a * b`);
   for (const label of ['a', 'b', 'x']) expect(pictureOf(scene, label).tile.arrangement.positions).toEqual([2, 1, 0, 0]);
 });
+
+test.each([
+  ['[-1e4, 3, -900]', -1e4],
+  ['[-10070.5, -9930, 60]', -1e4],
+  ['[-9997, 5]', -1e4],
+  ['[-2e4, -1e4, 40]', -2e4],
+  ['[-5e4, 300]', -5e4],
+  ['[-3.4e38, 300]', -3.4e38],
+  ['[-1e4, 2000]', undefined],
+  ['[-13500, 100]', undefined],
+  ['[1e4, 1]', undefined],
+])('the fill of %s is %s', async (values, fill) => {
+  expect((await drawn(`x = np.array(${values})`)).summary.fill?.value).toBe(fill);
+});
+
+test.each([
+  ['np.ones((600, 600))', 0.5],
+  ['np.random.rand(600, 600) + 1', -0.25],
+])('among %s, one %s shows and gets a ring', async (background, value) => {
+  const { tile } = await drawn(`x = ${background}\nx[211, 45] = ${value}`);
+  expect(tile.oddities).toEqual([{ bucket: bucketAt(tile, 211, 45), cell: [211, 45] }]);
+  expect(tile.values[bucketAt(tile, 211, 45)]).toBe(value);
+});
+
+test.each(['np.random.randn(128, 128)', 'np.random.randint(1, 3, 200)'])('%s has no odd cell', async (noise) => {
+  expect((await drawn(`x = ${noise}`)).tile.oddities).toEqual([]);
+});

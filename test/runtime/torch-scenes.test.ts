@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { labelsOf, open, pictureOf, said, valuesOf } from './support';
+import { chip, labelsOf, open, pictureOf, said, valuesOf } from './support';
 
 const LEAF = 'x = torch.tensor([1., 2., 3.], requires_grad=True)\nloss = (x * x).sum()\n';
 const STACK = 'model = nn.Sequential(nn.Linear(3, 4), nn.ReLU(), nn.Linear(4, 2))\nx = torch.ones(2, 3)\n';
@@ -81,4 +81,26 @@ y = att(torch.ones(2, 4, 4), pad)`;
   test('that is called just that has its statement on its chip', async () => {
     expect((await open(attention('s * mask'))).scene.masks[0].label).toMatch(/^mask = torch\.ones/);
   });
+});
+
+test('the parameters that an optimiser changes stand in pairs, with their strides in elements', async () => {
+  const { scene } = await open(
+    `${STACK}optimizer = torch.optim.SGD(model.parameters(), lr=0.1)\nmodel(x).sum().backward()\noptimizer.step()`,
+  );
+  expect(new Set(scene.pictures.map(({ picture }) => picture.strideUnit))).toEqual(new Set(['elements']));
+  expect(scene.pictures.slice(0, 4).map(({ picture }) => picture.badge)).toEqual([
+    'before',
+    'after',
+    'before',
+    'after',
+  ]);
+});
+
+test('each layer of an opened stack shows its own weight', async () => {
+  const { look } = await open(`${STACK}y = model(x)`);
+  const layers = [0, -1].map((index) => look({ path: [chip('model(x)', -1), chip('layer', index)] }));
+  expect(layers.map((scene) => pictureOf(scene, 'weight').grid)).toEqual([
+    [4, 3],
+    [2, 4],
+  ]);
 });

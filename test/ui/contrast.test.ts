@@ -3,7 +3,7 @@ import { interpolateRgb } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { Kind } from '../../src/pictures/picture';
 import { colourScale, luminance } from '../../src/ui/pictures/colours';
-import { GHOST_OPACITY, UNUSED_OPACITY } from '../../src/ui/pictures/paint-cells';
+import { GHOST_OPACITY, UNUSED_OPACITY } from '../../src/ui/pictures/painting';
 import { PALETTES } from '../../src/ui/theme/tokens';
 
 const [FOR_TEXT, FOR_MARKS] = [4.5, 3];

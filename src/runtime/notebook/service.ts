@@ -182,7 +182,7 @@ export class NotebookService {
   }
 
   async glides(cellId: string): Promise<Arrow[]> {
-    const { glides } = await import('../scenes/probe');
+    const { glides } = await import('../scenes/arrows');
     const display = this.displays.get(cellId);
     return display?.run.program.inspect(() => glides(display.exhibit)) ?? [];
   }

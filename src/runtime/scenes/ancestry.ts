@@ -9,7 +9,8 @@ import { drawnLayout, type Subject } from './subject';
 const MOST_OPERATIONS = 40;
 const MOST_WRITES = 4;
 
-export type AxisOf = readonly [subject: Subject, axis: number];
+/** `isInPlace` is whether its heir has all of its positions, in their order. */
+export type AxisOf = readonly [subject: Subject, axis: number, isInPlace?: boolean];
 
 /** A walk through a tensor's storage: `length` positions, `stride` apart. */
 interface Direction extends Snapshot {
@@ -17,16 +18,16 @@ interface Direction extends Snapshot {
   readonly length: number;
 }
 
-/** The axis of a layout that the direction runs along, and how many positions it moves at a time. */
+/** The axis of a layout that the direction runs along, and how many positions it moves at a time, backwards if negative. */
 function alongAxis(
   { shape, strides }: Layout,
   { stride, length }: Direction,
 ): { axis: number; skip: number } | undefined {
   const candidates = strides.flatMap((own, axis) => {
-    const skip = Math.abs(stride / own);
-    return Number.isInteger(skip) && skip * (length - 1) < shape[axis] ? [{ axis, skip }] : [];
+    const skip = stride / own;
+    return Number.isInteger(skip) && Math.abs(skip) * (length - 1) < shape[axis] ? [{ axis, skip }] : [];
   });
-  return candidates.sort((one, other) => one.skip - other.skip)[0];
+  return candidates.sort((one, other) => Math.abs(one.skip) - Math.abs(other.skip))[0];
 }
 
 /** How each input lines up with the result. The links of a reduction or a scan would search its values for the winners. */
@@ -70,7 +71,10 @@ function follow(start: Snapshot, layout: Layout, axis: number, heir: Subject, ea
     const direction = pending[turn];
     const nearest = nearestTo(direction, heir, earlier);
     const match = nearest && alongAxis(drawnLayout(nearest), direction);
-    if (nearest && match) found.push([nearest, match.axis]);
+    if (nearest && match) {
+      const isWhole = match.skip === 1 && drawnLayout(nearest).shape[match.axis] === length;
+      found.push([nearest, match.axis, isWhole && nearest.snapshot.version === direction.version]);
+    }
     pending.push(...directionsBehind(direction, nearest ? nearest.snapshot.version + 1 : 0));
   }
   return found;

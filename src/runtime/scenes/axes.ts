@@ -4,19 +4,27 @@ import { AXIS_COLOURS, type Axis } from '../../pictures/picture';
 import { type AxisOf, ancestorsOf, contractedBy } from './ancestry';
 import { drawnLayout, type Subject } from './subject';
 
-/** The colours that a subject's axes have elsewhere, if they have any. */
-export type Preference = (subject: Subject) => readonly number[] | undefined;
+/** The axes that a subject has elsewhere, if it has any. */
+export type Preference = (subject: Subject) => readonly Pick<Axis, 'colour' | 'name' | 'labels'>[] | undefined;
 
 /** Those that each tensor has in the cell that made it. */
-export const homeColours = new WeakMap<Tensor, readonly number[]>();
+export const homeAxes = new WeakMap<Tensor, { readonly version: number; readonly axes: readonly Axis[] }>();
 
-const atHome: Preference = ({ snapshot }) => homeColours.get(snapshot.tensor);
+/** A write may have moved the values away from their labels. */
+export function axesAt(known: ReturnType<typeof homeAxes.get>, { snapshot }: Subject): ReturnType<Preference> {
+  return known?.version === snapshot.version ? known.axes : known?.axes.map(({ colour }) => ({ colour }));
+}
+
+const atHome: Preference = (subject) => axesAt(homeAxes.get(subject.snapshot.tensor), subject);
 
 /** A number for each axis of each subject. No two axes of one subject share theirs. */
 class Identities {
   private readonly numbers = new Map<Subject, number[]>();
   /** For each identity, the numbers of the subjects that have it. */
   private readonly holders: number[][][] = [];
+
+  /** For each axis of a subject, the one whose positions it has. */
+  readonly parents = new Map<Subject, (AxisOf | undefined)[]>();
 
   constructor(subjects: readonly Subject[]) {
     for (const subject of subjects) {
@@ -48,6 +56,10 @@ function identitiesOf(subjects: readonly Subject[]): Identities {
   for (const [position, subject] of subjects.entries()) {
     const earlier = subjects.slice(0, position);
     const ancestors = identities.of(subject).map((_, axis) => ancestorsOf(subject, axis, earlier));
+    identities.parents.set(
+      subject,
+      ancestors.map((found) => found.find(([, , isInPlace]) => isInPlace)),
+    );
     for (const [axis, found] of ancestors.entries()) {
       for (const [ancestor, theirs] of found) {
         // When a reshape splits one axis in two, neither part is that axis.
@@ -80,7 +92,7 @@ function coloursOf(
   };
   for (const preference of preferences) {
     for (const subject of subjects.filter(({ stretched }) => !stretched)) {
-      for (const [axis, colour] of preference(subject)?.entries() ?? [])
+      for (const [axis, { colour }] of preference(subject)?.entries() ?? [])
         if (colour < AXIS_COLOURS) offer(identities.of(subject)[axis], colour);
     }
   }
@@ -112,12 +124,18 @@ export function identifyAxes(subjects: readonly Subject[], preferences: readonly
   for (const subject of subjects) {
     const { shape, strides } = drawnLayout(subject);
     const { names, labels } = namingOf(subject);
+    const known = subject.stretched ? [] : [...preferences, atHome].map((preference) => preference(subject));
+    // The words that `show` gave an axis go with it for as long as its positions stay in their places.
+    const inherited = (axis: number): Pick<Axis, 'name' | 'labels'> | undefined => {
+      const [parent, theirs = 0] = identities.parents.get(subject)?.[axis] ?? [];
+      return [...known.map((axes) => axes?.[axis]), parent?.axes?.[theirs]].find((each) => each?.labels);
+    };
     subject.axes = identities.of(subject).map(
       (identity, axis): Axis => ({
         identity,
         colour: colours.get(identity) ?? 0,
-        name: names?.[axis],
-        labels: labels?.[axis],
+        name: names?.[axis] ?? inherited(axis)?.name,
+        labels: labels?.[axis] ?? inherited(axis)?.labels,
         isRepeated: strides[axis] === 0 && shape[axis] > 1 && !shape.includes(0),
       }),
     );

@@ -26,7 +26,7 @@ export function contentsOf({ operations }: Step, storage: Storage): Contents {
 }
 
 /** When the first primitive ran, counting those of the functions that were called. */
-function startOf(node: TraceNode): number {
+export function startOf(node: TraceNode): number {
   const own = (node.kind === 'step' ? node.operations[0]?.time : undefined) ?? Number.POSITIVE_INFINITY;
   for (const child of node.children) {
     const start = startOf(child);

@@ -1,7 +1,8 @@
 import type { Snapshot } from '../../engine/tensor';
-import type { Change, Sighting, Step } from '../../trace/record';
+import type { Change, Composite, Sighting, Step } from '../../trace/record';
+import { layAddedMasks } from './added-mask';
 import { badgeOf, contentsOf } from './badge';
-import { assignedName, captionOf, labelOf } from './labels';
+import { assignedName, calledBy, captionOf, labelOf } from './labels';
 import { showGradients } from './leaf-gradients';
 import { listsIn } from './lists';
 import type { Selection } from './navigation';
@@ -26,12 +27,6 @@ function behind({ tensor }: Snapshot, subjects: readonly Subject[], { operations
     for (const input of makers.flatMap((maker) => maker?.lineage?.inputs ?? [])) storages.add(input.tensor.storage);
   }
   return subjects.filter((subject) => found.has(subject));
-}
-
-/** For a tensor that arrives inside a list or an op: the name that it was given when made, or else its expression. */
-function calledBy(maker: Step, { tensor }: Snapshot): string {
-  const bindings = maker.parent?.kind === 'statement' ? maker.parent.bindings : [];
-  return bindings.find(({ snapshot }) => snapshot.tensor === tensor)?.name ?? captionOf(maker);
 }
 
 export class Cast {
@@ -66,7 +61,7 @@ export class Cast {
   perform(step: Step, { parts = [], isUnfinished = false }: Pick<Selection, 'parts' | 'isUnfinished'> = {}): void {
     this.performed.add(step);
     const operands = step.operands.map((operand, position) => this.admit(operand, position));
-    operands.push(...this.admitLists(step), ...this.admitNamed(step));
+    operands.push(...this.admitLists(step), ...this.admitNamed(step, parts.at(-1)));
     const inputs = [...operands];
     for (const { name, result } of parts.slice(-MOST_PARTS)) {
       if (!result || (!isUnfinished && step.results.some((own) => areAlike(own, result)))) continue;
@@ -74,6 +69,7 @@ export class Cast {
       inputs.push(...this.finale);
     }
     standUp(this.subjects, step);
+    layAddedMasks(this.subjects, step);
     if (isUnfinished) {
       const now = parts.at(-1)?.endedAt ?? 0;
       for (const note of step.notes)
@@ -81,7 +77,8 @@ export class Cast {
       return;
     }
     this.finale = step.results.map((result, position) => {
-      const label = step.results.length > 1 ? `${assignedName(step) ?? captionOf(step)}[${position}]` : captionOf(step);
+      const subscript = step.subscripts?.[position];
+      const label = subscript ? `${assignedName(step) ?? captionOf(step)}${subscript}` : captionOf(step);
       return this.add({ ...newSubject(label, result, step), inputs, badge: badgeOf(step, result.tensor) });
     });
     for (const change of this.tellingChanges(step)) this.showChange(step, change, operands);
@@ -104,13 +101,16 @@ export class Cast {
   }
 
   /** The inputs that only the library has names for. One that it was given, as in a feed, takes that name too. */
-  private admitNamed({ notes, results }: Step): Subject[] {
-    const inputs = notes
+  private admitNamed({ notes, results }: Step, part: Composite | undefined): Subject[] {
+    const all = notes
       .filter((note) => note.kind === 'named')
       .filter((note) => !results.some(({ tensor }) => tensor === note.tensor));
-    // In a stack of layers each has a `weight`, and a row of them would say nothing.
-    const tensors = new Map(inputs.map(({ name, tensor }) => [name, tensor]));
-    if (inputs.some(({ name, tensor }) => tensors.get(name) !== tensor)) return [];
+    const ofPart = all.filter(({ time }) => part && time >= part.startedAt && time <= (part.endedAt ?? time));
+    // In a stack of layers each has a `weight`, and a row of them would say nothing. Only the chosen layer shows its own.
+    const inputs = [all, ofPart].find((named) =>
+      named.every(({ name, tensor }) => named.every((other) => other.name !== name || other.tensor === tensor)),
+    );
+    if (!inputs) return [];
     return inputs.slice(0, MOST_NAMED).flatMap(({ tensor, name, seen }) => {
       const known = findExactly(this.subjects, seen(tensor));
       if (!known) return this.add(newSubject(name, seen(tensor), undefined, true));

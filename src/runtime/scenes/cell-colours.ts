@@ -1,10 +1,11 @@
 // Colours the axes of all of a cell's tensors at once, so that they are the same whichever statement is drawn.
 import type { Snapshot, Tensor } from '../../engine/tensor';
 import type { Source } from '../../python/syntax/source';
+import { operationThatMade } from '../../trace/lineage/operations';
 import { rootOf, type Step, type TraceNode } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
 import { rootsOf } from '../../trace/roots';
-import { homeColours, identifyAxes, type Preference } from './axes';
+import { axesAt, homeAxes, identifyAxes, type Preference } from './axes';
 import { newSubject, type Subject } from './subject';
 
 const MOST_STEPS = 300;
@@ -41,10 +42,17 @@ function subjectsOf(steps: readonly Step[]): Subject[] {
   };
   for (const step of steps) {
     const inputs = step.operands.map(({ snapshot, madeBy }) => admit(snapshot, madeBy));
-    for (const result of step.results) admit(result, step, inputs);
+    // The steps inside a call say better where its results came from.
+    if (!step.children.some(({ kind }) => kind === 'call'))
+      for (const result of step.results) admit(result, step, inputs);
+    for (const note of step.notes)
+      if (note.kind === 'show' && note.labels)
+        Object.assign(admit(note.seen(note.tensor), undefined), { names: note.names, labels: note.labels });
     for (const { target, after } of step.changes) admit({ tensor: target, version: after }, step, inputs);
   }
-  return subjects;
+  const timeOf = ({ snapshot }: Subject): number =>
+    operationThatMade(snapshot.tensor.storage, snapshot.version)?.time ?? 0;
+  return subjects.sort((one, other) => timeOf(one) - timeOf(other));
 }
 
 const solved = new WeakMap<TraceNode, readonly Preference[]>();
@@ -53,11 +61,11 @@ function solve(recorder: Recorder, cell: Source): readonly Preference[] {
   const roots = rootsOf(recorder, cell);
   const known = roots.length > 0 ? solved.get(roots[0]) : [];
   if (known) return known;
-  const byTensor = new Map<Tensor, readonly number[]>();
-  const byCode = new Map<Step['node'] | undefined, readonly number[]>();
+  const byTensor = new Map<Tensor, ReturnType<typeof homeAxes.get>>();
+  const byCode = new Map<Step['node'] | undefined, ReturnType<Preference>>();
   // Another pass of a loop, or another call of a function, has other tensors from the same code.
   const preferences: Preference[] = [
-    ({ snapshot }) => byTensor.get(snapshot.tensor),
+    (subject) => axesAt(byTensor.get(subject.snapshot.tensor), subject),
     ({ snapshot, madeBy }) => {
       const colours = madeBy && byCode.get(madeBy.node);
       return colours?.length === snapshot.tensor.rank ? colours : undefined;
@@ -70,10 +78,13 @@ function solve(recorder: Recorder, cell: Source): readonly Preference[] {
   for (const home of new Set(homes)) solve(recorder, home);
   identifyAxes(subjects);
   for (const [position, { snapshot, madeBy, axes = [] }] of subjects.entries()) {
-    const colours = axes.map(({ colour }) => colour);
-    byTensor.set(snapshot.tensor, colours);
-    byCode.set(madeBy?.node, colours);
-    if (homes[position] === cell && !homeColours.has(snapshot.tensor)) homeColours.set(snapshot.tensor, colours);
+    const own = { version: snapshot.version, axes };
+    byTensor.set(snapshot.tensor, own);
+    byCode.set(
+      madeBy?.node,
+      axes.map(({ colour }) => ({ colour })),
+    );
+    if (homes[position] === cell && !homeAxes.has(snapshot.tensor)) homeAxes.set(snapshot.tensor, own);
   }
   return preferences;
 }

@@ -13,14 +13,14 @@ import { executionsOf, summarizeExecutions, whyOnCpu } from './execution';
 import type { Exhibit } from './exhibit';
 import { explain, explainNames } from './explanation';
 import { fit } from './fit';
-import { headingHeight } from './footprint';
+import { headingHeight, withCrowding } from './footprint';
 import { showBroadcast } from './ghosts';
 import { viewGradient } from './gradient';
 import { linesOf } from './labels';
 import { isBackwardPass } from './leaf-gradients';
 import { showsMask } from './mask-kind';
 import { navigate } from './navigation';
-import { followsFrom, inOrderMade, inOrderWritten } from './order';
+import { hasArrow, inOrderMade, inOrderWritten } from './order';
 import { explainRank } from './rank';
 import { isSelecting } from './selecting';
 import { newSubject, type Subject } from './subject';
@@ -53,7 +53,8 @@ export function composeScene(
   focus: Focus,
   exhibit: Exhibit,
 ): Scene {
-  const { selection, rows, sliders } = navigate(statement, focus);
+  const { selection, rows: chips, sliders } = navigate(statement, focus);
+  const rows = chips.map((row) => withCrowding(row, exhibit.room));
   const cast = castOf(selection);
   const chosen = selection.steps.at(-1);
   const step = selection.isUnfinished ? undefined : chosen;
@@ -64,7 +65,8 @@ export function composeScene(
   if (step) attachUsage(step, story);
   const gallery = requested.flatMap((each) => castOf({ statement, steps: [each], allSteps: [] }).finale);
   const subjects = [...story, ...gallery];
-  for (const subject of subjects) subject.library ??= subjects.findLast(({ library }) => library)?.library;
+  const library = subjects.findLast((subject) => subject.library)?.library ?? step?.callee?.split('.')[0];
+  for (const subject of subjects) subject.library ??= library;
   identifyAxes(subjects, recorder && coloursAround(recorder, statement));
   exhibit.shareColours(subjects);
   exhibit.aimSliders(subjects);
@@ -73,7 +75,7 @@ export function composeScene(
   const written = isRequest ? [] : inOrderWritten(cast, earlier);
   const pictures = [...written, ...gallery].map((subject, position) => ({
     picture: drawn[subjects.indexOf(subject)],
-    hasArrow: position < written.length && followsFrom(subject, written[position - 1], cast.finale.includes(subject)),
+    hasArrow: hasArrow(written, position, cast),
     isLeading: leading.includes(subject),
   }));
 

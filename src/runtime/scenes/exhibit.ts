@@ -115,6 +115,7 @@ export class Exhibit {
       mask: mask && {
         label: mask.label,
         meaning: mask.meaning,
+        added: mask.added,
         isRepeated: mask.snapshot.tensor.strides.map((stride) => stride === 0),
       },
       usage: subject.usage?.kind,

@@ -4,6 +4,7 @@ import { isContiguous, type Layout, sameLayout, sameShape } from '../../engine/l
 import { overlapsItself } from '../../engine/layout/locate';
 import type { IndexedAxis, Note } from '../../engine/session';
 import type { Tensor } from '../../engine/tensor';
+import { defaultArrangement } from '../../pictures/arrangement';
 import { code, joinPhrases, listOf, type Phrase, phrase, withCode } from '../../pictures/phrase';
 import { countText, factorText, tupleText } from '../../pictures/text';
 import { textOf } from '../../python/syntax/source';
@@ -13,6 +14,8 @@ import type { StatementRun, Step } from '../../trace/record';
 import { isLookup } from './badge';
 import { indexNodesOf } from './labels';
 import { drawnLayout, type Subject } from './subject';
+
+const LONGEST_WITH_GHOSTS = 32;
 
 function noteOf<Kind extends Note['kind']>({ notes }: Step, kind: Kind): Extract<Note, { kind: Kind }> | undefined {
   return notes.find((note) => note.kind === kind) as Extract<Note, { kind: Kind }> | undefined;
@@ -59,7 +62,7 @@ function whyCopy(step: Step, result: Subject, source: Subject): Phrase {
   const primitives = step.operations.map(({ primitive }) => primitive);
   if (primitives.includes('gather')) {
     const picker = noteOf(step, 'mask') ? 'a mask' : indexingOf(step) ? 'an index array' : 'this call';
-    return [`${picker} can pick cells from anywhere, and strides can only take even steps`];
+    return [`${picker} can pick cells from anywhere, and strides can only take equal steps`];
   }
   if (step.node.kind === 'subscript' && result.library === 'tensorflow')
     return ['TensorFlow has no strided views, so a slice is laid out afresh'];
@@ -160,6 +163,16 @@ function whyShape(step: Step, result: Subject, { axes, separatedBy }: Extract<No
   ];
 }
 
+/** Repeats along a slider are out of sight, and those of a large picture are too small to be drawn faint. */
+function showsGhosts(subject: Subject): boolean {
+  const { shape, strides } = drawnLayout(subject);
+  const { placements } = defaultArrangement(shape, subject.isUpright);
+  const inSight = shape.filter((_, axis) => placements[axis] !== 'slider');
+  const isRepeated = (length: number, axis: number): boolean =>
+    length > 1 && strides[axis] === 0 && placements[axis] !== 'slider';
+  return Math.max(...inSight) <= LONGEST_WITH_GHOSTS && shape.some(isRepeated);
+}
+
 function whyGhosts(step: Step, subjects: readonly Subject[]): Phrase[] {
   const stretched = subjects.filter((subject) => subject.stretched);
   if (stretched.length === 0) return [];
@@ -168,9 +181,8 @@ function whyGhosts(step: Step, subjects: readonly Subject[]): Phrase[] {
   const mask = noteOf(step, 'mask');
   if (noteOf(step, 'index') || (mask?.meaning === 'keeps' && mask.aligned.rank > mask.mask.rank))
     return [phrase`${names} covers only some axes of ${shape}. The faint cells show it applied along the others.`];
-  return [
-    phrase`Broadcasting repeats ${names} to fit ${shape}. The faint cells are those repeats, and take no memory.`,
-  ];
+  const repeats = stretched.some(showsGhosts) ? 'The faint cells are those repeats, and' : 'The repeats';
+  return [phrase`Broadcasting repeats ${names} to fit ${shape}. ${repeats} take no memory.`];
 }
 
 /** A call such as `contiguous` or `to` gives back its own tensor when it has nothing to do, and is then no step. */

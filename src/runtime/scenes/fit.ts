@@ -7,6 +7,7 @@ import type { Subject } from './subject';
 
 /** The sides, in pixels, that large pictures shrink to. */
 const SIDES = [200, 160, 128, 104];
+const NARROW_ROOM = 500;
 const SIDE_BEHIND_RESULT = 128;
 /** A picture of no more cells than this always shows its numbers. */
 const MOST_CELLS_KEPT_LEGIBLE = 100;
@@ -33,6 +34,11 @@ class Fitting {
     private readonly room: number,
     private readonly height: number,
   ) {}
+
+  /** On a phone a row holds little, so the earlier variables may take a second. */
+  private get fewestRows(): number {
+    return this.room < NARROW_ROOM ? 2 : 1;
+  }
 
   /** Shrinks pictures that are too large for numbers anyway, and those of which `losesNumbers` holds. */
   private shrunk(side: number, losesNumbers: (subject: Subject) => boolean = () => false): Sizing {
@@ -75,7 +81,7 @@ class Fitting {
     for (const subject of findEarlier(cast.subjects)) {
       if (![...cast.subjects, ...fitting].some(({ inputs }) => inputs.includes(subject))) continue;
       const { rows, fits } = measureWith([...fitting, subject]);
-      if (rows <= own.rows && (fits || !own.fits)) fitting.push(subject);
+      if ((rows <= own.rows && (fits || !own.fits)) || (rows <= this.fewestRows && fits)) fitting.push(subject);
     }
     return fitting;
   }

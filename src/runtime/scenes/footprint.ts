@@ -19,6 +19,7 @@ const SLIDER = 24;
 const LEGEND_LINE = 15;
 const ROW_GAP = 22;
 const CHIP_LINE = 31;
+const MOST_CHIP_LINES = 2;
 const CHIP_MARGINS = 40;
 const STEP_CONTROLS = 520;
 const EXPLANATION = { width: 240, height: 30 };
@@ -74,12 +75,15 @@ export function flow(footprints: readonly Footprint[], room: number): { rows: nu
   return { rows: rows.length, bottoms };
 }
 
+const widthOf = ({ chips }: ChipRow): number =>
+  chips.reduce((width, { label }) => width + label.length * LABEL_CHARACTER + CHIP_MARGINS, 0);
+
+export const withCrowding = (row: ChipRow, room: number): ChipRow =>
+  widthOf(row) > MOST_CHIP_LINES * room ? { ...row, isCrowded: true } : row;
+
 /** What stands above the pictures: the chips, their controls, and a line for each slider of a loop. */
 export function headingHeight(rows: readonly ChipRow[], sliders: number, room: number): number {
-  const widths = rows.map(({ chips }) =>
-    chips.reduce((width, { label }) => width + label.length * LABEL_CHARACTER + CHIP_MARGINS, 0),
-  );
-  const lines = widths.reduce((count, width) => count + Math.ceil(width / room), 0);
-  const controls = (widths[0] ?? 0) + STEP_CONTROLS > room ? Math.ceil(STEP_CONTROLS / room) : 0;
-  return (lines + controls + sliders) * CHIP_LINE;
+  const lines = rows.reduce((count, row) => count + (row.isCrowded ? 1.3 : Math.ceil(widthOf(row) / room)), 0);
+  const sharesLine = rows.length > 0 && widthOf(rows[0]) + STEP_CONTROLS <= room;
+  return (lines + (sharesLine ? 0 : Math.ceil(STEP_CONTROLS / room)) + sliders) * CHIP_LINE;
 }

@@ -6,7 +6,9 @@ import { Grid } from '../../pictures/arrangement';
 import type { Window } from '../../pictures/picture';
 import { bucketAt } from '../../pictures/viewport';
 import type { AddressSet } from '../../trace/lineage/address-set';
+import { operationThatMade } from '../../trace/lineage/operations';
 import { forEachShownCell } from './buckets';
+import type { Subject } from './subject';
 
 const LARGEST_SEARCHED = 2 ** 26;
 const MOST_LISTED = 4096;
@@ -58,4 +60,13 @@ export function markBuckets(
       if (flags[address]) marks[bucket] |= bit;
     });
   }
+}
+
+/** When the first of these got its memory, and the last its values. Nothing outside that time can show in them. */
+export function periodOf(subjects: readonly Subject[]): [since: number, until: number] {
+  const starts = subjects.map(({ snapshot }) => snapshot.tensor.storage.creation?.time ?? 0);
+  const ends = subjects.map(
+    ({ snapshot: { tensor, version } }) => operationThatMade(tensor.storage, version)?.time ?? Number.POSITIVE_INFINITY,
+  );
+  return [Math.min(...starts), Math.max(...ends)];
 }

@@ -1,4 +1,5 @@
 // Steps in the user's own spelling.
+import type { Snapshot } from '../../engine/tensor';
 import { type Span, textOf } from '../../python/syntax/source';
 import { oneLine, shorten } from '../../python/syntax/spelling';
 import type { Expression } from '../../python/syntax/tree';
@@ -62,13 +63,28 @@ export function labelOf({ span }: Expression): string {
   return shorten(textOf(span), LONGEST_CAPTION);
 }
 
+/** `2 < x < 8` is two steps, and each makes the result of its own link only. */
+function linkOf({ node, given }: Step): string | undefined {
+  const [left, right] = given?.nodes ?? [];
+  if (node.kind !== 'compare' || node.rights.length < 2 || !left || !right) return undefined;
+  return node.span.source.text.slice(left.span.start, right.span.end);
+}
+
 /** For the picture of a result that has no name. */
 export function captionOf(step: Step): string {
+  const link = linkOf(step);
+  if (link) return shorten(link, LONGEST_CAPTION);
   const whole = oneLine(textOf(step.node.span));
   if (whole.length <= LONGEST_CAPTION) return whole;
   const receiver = receiverOf(step);
   const actsOnTensor = receiver !== undefined && step.operands[0]?.node === receiver;
   return actsOnTensor && receiver.kind !== 'name' ? chipLabel(step, receiver.span) : chipLabel(step, undefined);
+}
+
+/** For a tensor that arrives inside a list or an op: the name that it was given when made, or else its expression. */
+export function calledBy(maker: Step, { tensor }: Snapshot): string {
+  const bindings = maker.parent?.kind === 'statement' ? maker.parent.bindings : [];
+  return bindings.find(({ snapshot }) => snapshot.tensor === tensor)?.name ?? captionOf(maker);
 }
 
 /** The variable that takes the step's value, even if that is no tensor. */

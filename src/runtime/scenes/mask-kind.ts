@@ -47,6 +47,14 @@ export function levelsOf(snapshot: Snapshot): Levels | undefined {
   return isMask && (high < 1 || low >= 0) ? { high, low } : undefined;
 }
 
+/** The number that hides a score, if the tensor is a mask to add: zeros, and -∞ or a large negative number. */
+export function blockingValueOf(snapshot: Snapshot): number | undefined {
+  const { range: [low, high] = [], counts = [] } = summaryOf(snapshot);
+  const blocks = counts[Kind.negativeInfinity] || counts[Kind.fill] || (low ?? 0) <= MILDEST_BLOCK;
+  const levels = high === 0 && blocks ? levelsOf(snapshot) : undefined;
+  return levels && isAdditive(levels) ? levels.low : undefined;
+}
+
 /** Plain zeros or ones are a mask only by name. */
 export function isMask(snapshot: Snapshot, label: string): boolean {
   const { dtype, rank } = snapshot.tensor;

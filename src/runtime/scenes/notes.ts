@@ -1,11 +1,13 @@
 // What a library has noted about a step, such as a mask or the names of axes, put on the subjects that it is about.
 import { sameShape } from '../../engine/layout/layout';
 import { broadcastLayout, tryBroadcastShapes } from '../../engine/layout/movement';
+import type { MaskMeaning } from '../../engine/session';
 import { relaid, type Snapshot } from '../../engine/tensor';
 import type { RecordedNote, Step } from '../../trace/record';
 import type { Cast } from './cast';
 import { lightDiffering } from './differing';
 import { assignedName, captionOf, indexNodesOf } from './labels';
+import { calleeName } from './selecting';
 import { areAlike, findAlike, findExactly, newSubject, type Subject } from './subject';
 
 export function standUp(subjects: readonly Subject[], { notes }: Step): void {
@@ -33,25 +35,36 @@ const pairsIndices = (step: Step): boolean =>
   indexNodesOf(step).length > 1 &&
   step.notes.filter((note) => note.kind === 'index' && note.tensor.rank > 0).length > 1;
 
-function layMask(subjects: Subject[], note: Extract<RecordedNote, { kind: 'mask' }>, step: Step): void {
-  const shape = tryBroadcastShapes([note.aligned.shape, note.data.shape]);
+interface Masking extends Record<'mask' | 'aligned' | 'data', Snapshot> {
+  readonly meaning: MaskMeaning;
+  /** For a mask that is added, the number that hides. */
+  readonly added?: number;
+}
+
+export function layMask(subjects: Subject[], masking: Masking, step: Step): void {
+  const { aligned, meaning, added } = masking;
+  const [own, covered] = [masking.mask.tensor, masking.data.tensor];
+  const shape = tryBroadcastShapes([aligned.tensor.shape, covered.shape]);
   if (!shape) return;
-  const [mask, data] = [note.mask, note.data].map((tensor) => findAlike(subjects, note.seen(tensor)));
-  const stretchedMask = broadcastLayout(note.aligned, shape);
+  const [mask, data] = [masking.mask, masking.data].map((snapshot) => findAlike(subjects, snapshot));
+  const stretchedMask = broadcastLayout(aligned.tensor, shape);
   // A mask on a part of the data, as in `x[0, mask]`, gets a picture of that part to lie over.
-  const host = data ?? (note.data.rank > 0 ? addPart(subjects, note.seen(note.data), step) : undefined);
+  const host = data ?? (covered.rank > 0 ? addPart(subjects, masking.data, step) : undefined);
   if (host === mask) return;
   // Repeats to fit data that is inside a call, and not drawn, would only puzzle.
   const isSeen = host !== undefined || step.results.some(({ tensor }) => sameShape(tensor.shape, shape));
-  if (mask && isSeen && !sameShape(note.mask.shape, shape)) mask.stretched = stretchedMask;
+  if (mask && isSeen && !sameShape(own.shape, shape)) mask.stretched = stretchedMask;
   if (!host) return;
-  if (!sameShape(note.data.shape, shape)) host.stretched = broadcastLayout(note.data, shape);
-  const snapshot = { ...note.seen(note.aligned), tensor: relaid(note.aligned, stretchedMask) };
+  if (!sameShape(covered.shape, shape)) host.stretched = broadcastLayout(covered, shape);
+  const snapshot = { ...aligned, tensor: relaid(aligned.tensor, stretchedMask) };
   const isOwn =
     host.madeBy === step
-      ? host.library === 'numpy' && note.meaning === 'hides'
+      ? host.library === 'numpy' && meaning === 'hides'
       : host.mask?.isOwn && host.mask.snapshot.tensor.storage === snapshot.tensor.storage;
-  host.mask = { label: mask?.label ?? 'the mask', meaning: note.meaning, snapshot, isOwn };
+  const callee = calleeName(step);
+  // One that is only inside the call is named after it, or it would be taken for a mask of the program's.
+  const label = mask?.label ?? (isOwn || !callee ? 'the mask' : `${callee}’s mask`);
+  host.mask = { label, meaning, snapshot, isOwn, added };
 }
 
 export function applyNote(
@@ -83,5 +96,8 @@ export function applyNote(
     const subject = findAlike(subjects, note.seen(note.tensor));
     if (subject) subject.part = { label: note.label, tensor: note.part };
   }
-  if (note.kind === 'mask' && !pairsIndices(step)) layMask(subjects, note, step);
+  if (note.kind === 'mask' && !pairsIndices(step)) {
+    const [mask, aligned, data] = [note.mask, note.aligned, note.data].map((tensor) => note.seen(tensor));
+    layMask(subjects, { mask, aligned, data, meaning: note.meaning }, step);
+  }
 }

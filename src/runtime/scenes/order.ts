@@ -15,13 +15,28 @@ export function inOrderMade(cast: Cast, earlier: readonly Subject[]): Subject[] 
 const asWritten = (subjects: readonly Subject[]): Subject[] =>
   subjects.toSorted((one, other) => (one.writtenAt ?? 2 ** 40) - (other.writtenAt ?? 2 ** 40));
 
+const isPastOf = ({ snapshot: one }: Subject, { snapshot: other }: Subject): boolean =>
+  one.tensor === other.tensor && one.version < other.version;
+
+/** The subjects that have to stand to the left of one. */
+function precursorsOf(subject: Subject, cast: Cast, earlier: readonly Subject[]): Subject[] {
+  const past = subject.badge === 'after' ? cast.subjects.filter((other) => isPastOf(other, subject)) : [];
+  // One operand may have been made from another, in an earlier statement. That does not move either.
+  const operands = cast.hasMade(subject) ? cast.subjects : [];
+  // Of several tensors that one step changes, each stands beside its own past.
+  const isAnothersPast = (input: Subject): boolean =>
+    past.length > 0 && input.badge === 'before' && !past.includes(input);
+  return [
+    ...past,
+    ...subject.inputs.filter(
+      (input) => earlier.includes(input) || (operands.includes(input) && !isAnothersPast(input)),
+    ),
+  ];
+}
+
 /** Operands stand as they do in the statement, and each subject after those that led to it. */
 export function inOrderWritten(cast: Cast, earlier: readonly Subject[]): Subject[] {
-  // One operand may have been made from another, in an earlier statement. That does not move either.
-  const before = (subject: Subject): Subject[] =>
-    subject.inputs.filter(
-      (input) => earlier.includes(input) || (cast.subjects.includes(input) && cast.hasMade(subject)),
-    );
+  const before = (subject: Subject): Subject[] => precursorsOf(subject, cast, earlier);
   const [seen, ordered] = [new Set<Subject>(), [] as Subject[]];
   const place = (subject: Subject): void => {
     if (seen.has(subject)) return;
@@ -35,8 +50,11 @@ export function inOrderWritten(cast: Cast, earlier: readonly Subject[]): Subject
   return ordered;
 }
 
-/** Whether an arrow belongs between the two. */
-export function followsFrom(subject: Subject, previous: Subject | undefined, isResult: boolean): boolean {
-  if (!previous || subject.badge === 'alias' || (subject.madeBy && subject.madeBy === previous.madeBy)) return false;
-  return subject.inputs.includes(previous) || (isResult && subject.inputs.length > 0);
+/** Whether an arrow belongs before the subject at a position. One that lacks an input on stage would mislead. */
+export function hasArrow(subjects: readonly Subject[], position: number, { finale }: Cast): boolean {
+  const [previous, subject] = [subjects[position - 1], subjects[position]];
+  if (!previous || !subject || subject.badge === 'alias') return false;
+  if (subject.madeBy && subject.madeBy === previous.madeBy) return false;
+  if (finale.includes(subject)) return subject.inputs.length > 0;
+  return subject.inputs.includes(previous) && subject.inputs.every((input) => subjects.includes(input));
 }

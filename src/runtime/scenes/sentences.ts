@@ -3,9 +3,11 @@ import { asItWas } from '../../engine/history';
 import { addressOf, type Cell, ravel, sizeOf } from '../../engine/layout/layout';
 import { cellsAt } from '../../engine/layout/locate';
 import { readAll, readElement } from '../../engine/read';
+import { numbered } from '../../pictures/matrix';
 import { code, joinPhrases, listOf, type Phrase, phrase } from '../../pictures/phrase';
 import { countText, exactText, factorText, ordinalText, subscriptText } from '../../pictures/text';
 import type { Influence } from '../../trace/lineage/influence';
+import { argumentsOf } from '../../trace/lineage/operations';
 import { type Found, findCells } from './found';
 import { drawnLayout, type Subject } from './subject';
 
@@ -26,12 +28,12 @@ function valueText({ snapshot }: Subject, cell: Cell): string | undefined {
   return then && exactText(readElement(then, cell), then.dtype);
 }
 
-const nameOf = ({ label, badge, isReplaced }: Subject, index: Cell | readonly string[]): Phrase => [
+export const nameOf = ({ label, badge, isReplaced }: Subject, index: Cell | readonly string[]): Phrase => [
   ...(badge === 'before' || isReplaced ? ['the old '] : []),
   code(subscriptText(label, index)),
 ];
 
-/** `[1, :]`, if the cells fill a box with even steps. */
+/** `[1, :]`, if the cells fill a box with equal steps. */
 function asSlices({ cells, subject }: Hit): string[] | undefined {
   const { shape } = subject.snapshot.tensor;
   const runs = shape.map((_, axis) => [...new Set(cells.map((cell) => cell[axis]))].sort((one, other) => one - other));
@@ -48,6 +50,10 @@ function asSlices({ cells, subject }: Hit): string[] | undefined {
 /** The items of a list that names the cells. */
 function describe(hit: Hit): Phrase[] {
   const { subject, cells, count } = hit;
+  // A subscript on a list that is written out, as in `[1, 3][1]`, would be a puzzle of its own.
+  const isListed = subject.label.startsWith('[') && cells[0]?.length === 1 && count <= MOST_NAMED_CELLS;
+  if (isListed && (count === 1 || count < subject.snapshot.tensor.size))
+    return [phrase`${numbered('item', cells.flat())} of ${code(subject.label)}`];
   if (count === 1) return [nameOf(subject, cells[0])];
   if (count === subject.snapshot.tensor.size) return [phrase`all ${countText(count)} cells of ${nameOf(subject, [])}`];
   const slices = count > 2 ? asSlices(hit) : undefined;
@@ -59,9 +65,9 @@ function describe(hit: Hit): Phrase[] {
 
 /** The first few in full, and a count of the rest. */
 function describeAll(hits: readonly Hit[]): Phrase {
-  const rest = hits.length - MOST_NAMED_TENSORS;
-  const named = hits.slice(0, MOST_NAMED_TENSORS).flatMap(describe);
-  return listOf(rest > 0 ? [...named, [countText(rest, 'more tensor')]] : named);
+  const named = hits.filter(({ subject }) => subject.label).slice(0, MOST_NAMED_TENSORS);
+  const rest = countText(hits.length - named.length, named.length > 0 ? 'more tensor' : 'tensor');
+  return listOf([...named.flatMap(describe), ...(hits.length > named.length ? [[rest]] : [])]);
 }
 
 export function hitsIn(subjects: readonly Subject[], influence: Influence, role: 'value' | 'selector'): Hit[] {
@@ -86,15 +92,20 @@ export function namedInputs(subject: Subject, onStage: readonly Subject[]): Subj
   return behind(subject);
 }
 
-function reasonFor({ subject, cells: [cell] }: Hit, isCounted: boolean): Phrase {
+function reasonFor(hit: Hit, isCounted: boolean): Phrase {
+  const {
+    subject,
+    cells: [cell],
+  } = hit;
+  const [name] = describe(hit);
   const then = asItWas(subject.snapshot);
   if (!(then && isCounted && then.dtype === 'bool' && readElement(then, cell))) {
-    return phrase`${nameOf(subject, cell)} is ${code(valueText(subject, cell) ?? '?')}`;
+    return phrase`${name} is ${code(valueText(subject, cell) ?? '?')}`;
   }
   const flags = readAll(then);
   let earlier = 0;
   for (let position = ravel(cell, then.shape); position >= 0; position--) if (flags[position]) earlier++;
-  return phrase`${nameOf(subject, cell)} is the ${ordinalText(earlier)} True`;
+  return phrase`${name} is the ${ordinalText(earlier)} True`;
 }
 
 /** `selectors` has the nearest first. Only a selector of the step itself can have been counted by it. */
@@ -132,13 +143,15 @@ export function originSentence(
   return phrase`${head} ${isSame ? 'is' : 'comes from'} ${describeAll(sources)}${because}.`;
 }
 
-export function usageSentence({ usage, snapshot }: Subject, cell: Cell): Phrase[] {
+export function usageSentence({ usage, snapshot, madeBy }: Subject, cell: Cell): Phrase[] {
   const count = usage?.counts[addressOf(snapshot.tensor, cell)] ?? 1;
   if (usage?.kind === 'rows')
     return count === 0 ? [] : [[`It is the ${ordinalText(count)} True, so row ${count - 1} has its coordinates.`]];
   if (usage?.kind === 'gradient') return count === 0 ? [['No gradient reaches it.']] : [];
   if (!usage || count === 1 || (usage.kind === 'part' && count === 0)) return [];
-  if (usage.kind === 'writes') return count === 0 ? [] : [[`${countText(count)} writes collide here.`]];
+  const isSummed = madeBy?.operations.some((operation) => argumentsOf(operation, 'scatter')?.combine === 'add');
+  if (usage.kind === 'writes')
+    return count === 0 ? [] : [[`${countText(count)} writes collide here${isSummed ? ', and each is added' : ''}.`]];
   return [[count === 0 ? 'This step does not use it.' : `This step uses it ${countText(count)} times.`]];
 }
 

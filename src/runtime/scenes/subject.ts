@@ -30,6 +30,7 @@ export interface Subject {
     readonly meaning: MaskMeaning;
     readonly snapshot: Snapshot;
     readonly isOwn?: boolean;
+    readonly added?: number;
   };
   /** A view of some of its cells, which the step singled out. */
   part?: { readonly label: string; readonly tensor: Tensor };

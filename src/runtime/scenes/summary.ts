@@ -1,4 +1,3 @@
-import { largestFloat } from '../../engine/floats';
 import { asItWas } from '../../engine/history';
 import { addressOf, allAxes, extentOf, type Layout, memoryOrder, sizeOf, unravel } from '../../engine/layout/layout';
 import { overlapsItself } from '../../engine/layout/locate';
@@ -6,16 +5,11 @@ import { permuteAxes } from '../../engine/layout/movement';
 import type { Snapshot, Tensor } from '../../engine/tensor';
 import { KIND_COUNT, Kind, type Summary } from '../../pictures/picture';
 import { shortText } from '../../pictures/text';
+import { fillBehind, thresholdFor } from './fills';
 import { forEachBlock, kindOfValue, numberReader } from './numbers';
 
 const MOST_COUNTED = 2 ** 24;
 const MOST_MEASURED_TEXTS = 2000;
-// A fill is huge, and at least this many times the size of any ordinary value.
-const FILL_GAP = 500;
-// float16 has no room for such a gap, and its lowest value is hardly ever data.
-const HALF_FILL_GAP = 4;
-const SMALLEST_NEGATIVE_FILL = 9999;
-const SMALLEST_POSITIVE_FILL = 1e8;
 
 type Tally = Required<Pick<Summary, 'counts'>> & Pick<Summary, 'range' | 'fill'>;
 
@@ -55,15 +49,14 @@ function tally(tensor: Tensor, layout: Layout, threshold: number): Tally {
   return { range: low <= high ? [low, high] : undefined, counts: Array.from(counts, (count) => count * weight) };
 }
 
-/** Fills are those within a factor of two of the largest magnitude, as adding a mask to scores spreads them a little. */
 function tallyWithFill(tensor: Tensor, layout: Layout, [low, high]: readonly [number, number]): Tally | undefined {
-  const value = -low >= high ? low : high;
-  if (Math.abs(value) < (value < 0 ? SMALLEST_NEGATIVE_FILL : SMALLEST_POSITIVE_FILL)) return undefined;
-  const threshold = Math.abs(value) / 2;
+  const extreme = -low >= high ? low : high;
+  const threshold = thresholdFor(extreme);
+  if (threshold === undefined) return undefined;
   const { range, counts } = tally(tensor, layout, threshold);
-  const gap = value === -largestFloat('float16') ? HALF_FILL_GAP : FILL_GAP;
-  const standsApart = range ? Math.max(-range[0], range[1]) * gap <= Math.abs(value) : low === high && value < 0;
-  return standsApart ? { range, counts, fill: { value, threshold } } : undefined;
+  const isAllFill = low === high && extreme < 0;
+  const value = range ? fillBehind(extreme, Math.max(-range[0], range[1])) : isAllFill ? extreme : undefined;
+  return value === undefined ? undefined : { range, counts, fill: { value, threshold } };
 }
 
 function summarize(tensor: Tensor): Summary {

@@ -15,7 +15,7 @@ export function CodeColumn({ children }: { readonly children: ReactNode }): Reac
   const content = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const [code, cell] = [content.current, content.current?.closest<HTMLElement>('.code-cell')];
-    const output = cell?.querySelector<HTMLElement>('.output');
+    const output = cell?.querySelector<HTMLElement>(':scope > .output');
     if (!code || !cell || !output) return;
     // In the next frame, because it may change the size that is being observed.
     const observer = new ResizeObserver(() => requestAnimationFrame(() => measure(cell, code, output)));

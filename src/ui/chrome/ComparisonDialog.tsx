@@ -8,6 +8,7 @@ import { runNow, stop } from '../state/running';
 import { useStore } from '../state/store';
 import { worker } from '../state/worker';
 import { Dialog, dialogRoom } from './Dialog';
+import './comparison.css';
 
 const OWNER = 'comparison';
 

@@ -5,6 +5,7 @@ import type { Buffer } from '../../pictures/scene';
 import { countText } from '../../pictures/text';
 import { useStore } from '../state/store';
 import { worker } from '../state/worker';
+import './variables.css';
 
 function Buffers(): ReactNode {
   const isRunning = useStore(({ run }) => run.isRunning);

@@ -10,7 +10,7 @@ function Boxed({ box: { text, tone } }: { readonly box: Box }): ReactNode {
   return (
     <span className="box" data-tone={tone}>
       {text}
-      {SPOKEN[tone] && <span className="spoken"> ({SPOKEN[tone]})</span>}
+      {SPOKEN[tone] && <span className="unseen"> ({SPOKEN[tone]})</span>}
     </span>
   );
 }

@@ -9,7 +9,7 @@ import { SvgPen } from './svg-pen';
 const MARGIN = 14;
 /** With more shapes than this, the cells go into the file as one image. */
 const MOST_SHAPES = 2500;
-const CONTROLS = '.figure-tools, .plot-zoom';
+const CONTROLS = '.figure-tools, .plot-zoom, .lit-positions';
 /** How far below the middle of its line a text's baseline lies, as a share of the font's size. */
 const BASELINE = 0.36;
 const FONT_FACE = `@font-face{font-family:"JetBrains Mono Variable";font-weight:100 800;src:url(${font})}text{font-variant-ligatures:none;white-space:pre}`;
@@ -55,11 +55,12 @@ class Tracing {
   }
 
   trace(node: Node): void {
+    if (node instanceof Element && node.matches(CONTROLS)) return;
     if (node instanceof Text) this.text(node);
     else if (node instanceof HTMLCanvasElement) this.canvas(node);
     else if (node instanceof SVGSVGElement) this.drawing(node);
     else if (node instanceof HTMLInputElement) this.slider(node);
-    else if (node instanceof HTMLElement && !node.matches(CONTROLS)) {
+    else if (node instanceof HTMLElement) {
       this.background(node);
       for (const child of node.childNodes) this.trace(child);
     }

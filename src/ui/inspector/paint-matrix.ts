@@ -3,7 +3,7 @@ import type { Cell } from '../../engine/layout/layout';
 import { type Matrix, Verdict } from '../../pictures/matrix';
 import { type Frame, toPixel, type Viewport, windowFor } from '../../pictures/viewport';
 import { type Box, bucketBoxes, ODDITY_RADIUS, prepareCanvas } from '../pictures/geometry';
-import { hatch } from '../pictures/paint-cells';
+import { hatch } from '../pictures/patterns';
 import { MONOSPACE, type Palette } from '../theme/tokens';
 
 const SMALLEST_DRAWN_CELL = 7;

@@ -6,6 +6,7 @@ import type { Placement } from '../../pictures/arrangement';
 import type { Axis, Picture } from '../../pictures/picture';
 import { IconButton } from '../chrome/IconButton';
 import { axisColour } from '../theme/tokens';
+import './axes-menu.css';
 
 const PLACEMENTS: readonly [Placement, string][] = [
   ['rows', 'Rows'],

@@ -7,18 +7,16 @@ import { axisColour } from '../theme/tokens';
 
 interface ColouredTupleProps {
   readonly numbers: readonly number[];
-  readonly axes: readonly Axis[];
+  readonly axes: readonly (Axis | undefined)[];
   readonly isNamed?: boolean;
 }
 
 function ColouredTuple({ numbers, axes, isNamed }: ColouredTupleProps): ReactNode {
-  // Broadcasting has added axes to those that are drawn.
-  if (axes.length !== numbers.length) return tupleText(numbers);
-  const parts = axes.map(({ identity, colour, name }, axis) => (
-    <Fragment key={identity}>
+  const parts = axes.map((own, axis) => (
+    <Fragment key={axis}>
       {axis > 0 && ', '}
-      <span style={{ color: axisColour(colour) }}>
-        {isNamed && name && `${name}=`}
+      <span style={{ color: axisColour(own?.colour ?? -1) }}>
+        {isNamed && own?.name && `${own.name}=`}
         {numbers[axis]}
       </span>
     </Fragment>
@@ -29,6 +27,13 @@ function ColouredTuple({ numbers, axes, isNamed }: ColouredTupleProps): ReactNod
       {axes.length === 1 && ','})
     </>
   );
+}
+
+/** Where broadcasting has added axes to those that are drawn, the tensor's own are those that are no repeats. */
+function ownAxes({ layout: { shape }, grid }: Picture, drawn: readonly Axis[]): readonly (Axis | undefined)[] {
+  if (drawn.length === shape.length) return drawn;
+  const moving = drawn.filter(({ isRepeated }, axis) => !isRepeated && grid[axis] > 1);
+  return shape.map((length) => (length > 1 ? moving.shift() : undefined));
 }
 
 const stridesInBytes = ({ layout, dtype }: Picture): number[] =>
@@ -47,7 +52,8 @@ export interface CaptionProps {
   readonly children: ReactNode;
 }
 
-export function Caption({ picture, axes, isCompact, children }: CaptionProps): ReactNode {
+export function Caption({ picture, axes: drawn, isCompact, children }: CaptionProps): ReactNode {
+  const axes = ownAxes(picture, drawn);
   const { label, dtype, layout, badge, strideUnit } = picture;
   const shape = (
     <span>

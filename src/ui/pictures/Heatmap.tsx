@@ -11,10 +11,11 @@ import { frameFor, plotRoom } from '../../pictures/viewport';
 import { deferred } from '../chrome/deferred';
 import { IconButton } from '../chrome/IconButton';
 import { useStore } from '../state/store';
-import { axisColour } from '../theme/tokens';
+import { AxisSlider } from './AxisSlider';
 import { Caption, stridesOf } from './Caption';
 import { Legend, summaryText } from './Legend';
 import { Plot, type PlotProps } from './Plot';
+import { usePinnedSlice } from './use-pinned-slice';
 
 const AxesMenu = deferred(async () => (await import('./AxesMenu')).AxesMenu);
 
@@ -62,6 +63,7 @@ export function Heatmap(props: HeatmapProps): ReactNode {
     setFollowed(pinned);
     if (pinned?.length === shape.length && !frame.grid.shows(pinned)) setPositions(pinned);
   }
+  usePinnedSlice(picture.id, setPositions);
   const { arrangement } = frame.grid;
   const [reached, setReached] = useState(stops);
   if (stops && stops !== reached) {
@@ -113,26 +115,18 @@ export function Heatmap(props: HeatmapProps): ReactNode {
       ) : (
         <>
           <Plot owner={owner} picture={picture} frame={frame} axes={axes} cover={cover} />
-          {axes.map(({ identity, colour, name, labels }, axis) => {
-            const position = arrangement.positions[axis];
-            return (
+          {axes.map(
+            ({ identity }, axis) =>
               arrangement.placements[axis] === 'slider' && (
-                <label key={identity} className="axis-slider" style={{ color: axisColour(colour) }}>
-                  <span>{name ?? `axis ${axis}`}</span>
-                  <input
-                    type="range"
-                    min={0}
-                    max={shape[axis] - 1}
-                    value={position}
-                    aria-label={name ?? `axis ${axis}`}
-                    aria-valuetext={labels?.[position]}
-                    onChange={({ target }) => slide(axis, Number(target.value))}
-                  />
-                  <span>{labels?.[position] ?? position}</span>
-                </label>
-              )
-            );
-          })}
+                <AxisSlider
+                  key={identity}
+                  picture={{ ...picture, axes }}
+                  axis={axis}
+                  position={arrangement.positions[axis]}
+                  onSlide={(position) => slide(axis, position)}
+                />
+              ),
+          )}
           {/* A lone number needs no key, but that of a NaN leads to where it started. */}
           {(shape.length > 0 || !picture.summary.range) && <Legend owner={owner} picture={picture} />}
           {isStretched && <div className="legend">repeated to {tupleText(shape)}</div>}

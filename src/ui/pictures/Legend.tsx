@@ -1,8 +1,7 @@
 // The one-line summary under a picture, which is also the key to its colours.
 import type { ReactNode } from 'react';
 import { sizeOf } from '../../engine/layout/layout';
-import type { Special } from '../../pictures/diagnosis';
-import { Kind, type MaskOverlay, type Picture } from '../../pictures/picture';
+import { Kind, type MaskOverlay, type Picture, type Special } from '../../pictures/picture';
 import { countText, shortText } from '../../pictures/text';
 import { findOrigin } from '../state/origin';
 import { useStore } from '../state/store';
@@ -33,7 +32,7 @@ function shareText(count: number, size: number): string {
 function entriesOf({ summary: { range, counts, fill }, dtype, layout }: Picture): Entry[] {
   if (dtype === 'bool')
     return counts ? [{ kind: Kind.ordinary, text: shareText(counts[Kind.ordinary], sizeOf(layout.shape)) }] : [];
-  const [low, high] = (range ?? []).map((value) => shortText(value, dtype));
+  const [low, high] = (range ?? []).map((value) => shortText(value || 0, dtype));
   const specials: [kind: number, name: string][] = [
     ...SPECIALS,
     [Kind.fill, shortText(fill?.value ?? 0, dtype)],
@@ -77,6 +76,9 @@ const MEANINGS: Record<MaskOverlay['meaning'], string> = {
   overwrites: 'True overwrites',
   chooses: 'True takes this',
 };
+
+const meaningOf = ({ meaning, added }: MaskOverlay): string =>
+  added === undefined ? MEANINGS[meaning] : `${shortText(added, 'float64')} hides`;
 
 interface LegendProps {
   /** The notebook cell, or the other place, that shows the picture. */
@@ -139,9 +141,9 @@ export function Legend({ owner, picture }: LegendProps): ReactNode {
       {picture.usage === 'rows' && <span># its row of coordinates</span>}
       {picture.usage === 'gradient' && picture.tile?.uses?.includes(0) && <span>hatched: no gradient</span>}
       {picture.mask && (
-        <span className="mask-meaning">
-          <i className="corner" />
-          <code>{picture.mask.label}</code>: {MEANINGS[picture.mask.meaning]}
+        <span>
+          <i className={picture.mask.added === undefined ? 'corner' : 'hatched'} />
+          <code>{picture.mask.label}</code>: {meaningOf(picture.mask)}
         </span>
       )}
     </div>

@@ -27,11 +27,16 @@ const needsSlant = (axis: Axis, length: number, pitch: number): boolean =>
   axis.labels !== undefined && widestTick(axis, length) + 4 > pitch;
 
 /** The room that each axis of the rows takes at the left, and each of the columns above. */
-function bands({ grid: { rows, columns }, whole }: Frame, axes: readonly Axis[]): { left: number[]; top: number[] } {
+function bands(
+  { grid: { rows, columns }, whole, deepestZoom }: Frame,
+  axes: readonly Axis[],
+): { left: number[]; top: number[] } {
   return {
     left: rows.axes.map((axis, level) => widestTick(axes[axis], rows.lengths[level]) + 7),
     top: columns.axes.map((axis, level) => {
       const length = columns.lengths[level];
+      // Over a large picture, the line of a lone facet would only put it out of level with its neighbours.
+      if (length === 1 && deepestZoom > 1 && level < columns.axes.length - 1) return 0;
       return needsSlant(axes[axis], length, whole.x.pitch * columns.pitches[level])
         ? widestTick(axes[axis], length) * 0.75 + 8
         : LINE;
@@ -87,6 +92,7 @@ export const Ticks = memo(function Ticks({ frame, viewport, axes }: TicksProps):
   const { left, top } = bands(frame, axes);
   const across = columns.axes.map((axis, level) => {
     const isFacet = level < columns.axes.length - 1;
+    if (top[level] === 0) return null;
     const isSlanted = top[level] > LINE;
     const y = -total(top.slice(level + 1)) - 4;
     const spacing = isSlanted ? LINE : widestTick(axes[axis], columns.lengths[level]) + 5;

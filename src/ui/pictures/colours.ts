@@ -25,12 +25,16 @@ interface Swatches {
   readonly kinds: readonly Swatch[];
 }
 
+/** From a channel of sRGB, up to 255, to its share of light. */
+export function toLinear(channel: number): number {
+  const share = channel / 255;
+  return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4;
+}
+
 /** As WCAG defines it. */
 export function luminance(colour: string): number {
   const { r, g, b } = rgb(colour);
-  const [red, green, blue] = [r / 255, g / 255, b / 255].map((share) =>
-    share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4,
-  );
+  const [red, green, blue] = [r, g, b].map(toLinear);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 

@@ -1,107 +1,26 @@
 // Paints a tile: cell by cell while cells are large enough for patterns and numbers, else as one image.
-import { Kind, type Picture, type Tile } from '../../pictures/picture';
-import type { Frame, Viewport } from '../../pictures/viewport';
-import { MONOSPACE, type Palette } from '../theme/tokens';
+import { Kind } from '../../pictures/picture';
+import type { Frame } from '../../pictures/viewport';
+import { MONOSPACE } from '../theme/tokens';
 import { colourScale, textOfBucket } from './colours';
-import { type Box, bucketBoxes, bucketEdges, ODDITY_RADIUS, prepareCanvas } from './geometry';
+import { type Box, bucketBoxes, prepareCanvas } from './geometry';
+import { paintImage, paintOddities } from './paint-image';
+import { firstCellOf, GHOST_OPACITY, isStruck, isUnused, type Painting, UNUSED_OPACITY } from './painting';
+import { hatch } from './patterns';
 import { drawings, type Pen } from './pen';
+import { paintTag, TAG_DEPTH, tagOf } from './tags';
 
 const SMALLEST_DRAWN_CELL = 7;
 const FONT_SIZE = 11.5;
 const SMALLEST_FONT_SIZE = 7.6;
 /** The width of a character, as a share of the font's size. */
 const CHARACTER_SHARE = 0.6;
-export const GHOST_OPACITY = 0.36;
-export const UNUSED_OPACITY = 0.14;
-/** How far a tag reaches down into its cell. */
-const TAG_DEPTH = 8.5;
-
-export interface Painting {
-  readonly picture: Picture;
-  readonly frame: Frame;
-  readonly viewport: Viewport;
-  readonly tile: Tile;
-  readonly palette: Palette;
-}
-
-/** The share of a bucket that the mask does away with. */
-function struckShare({ picture: { mask }, tile: { masked } }: Painting, bucket: number): number {
-  if (!mask || !masked) return 0;
-  return mask.meaning === 'keeps' || mask.meaning === 'chooses' ? 1 - masked[bucket] : masked[bucket];
-}
-
-function isUnused({ picture, tile }: Painting, bucket: number): boolean {
-  return picture.usage !== 'writes' && picture.usage !== 'rows' && !picture.mask && tile.uses?.[bucket] === 0;
-}
 
 /** A faint high value would look like a low one that was picked, so a number that an index left out is grey. */
 function isGrey(painting: Painting, bucket: number): boolean {
   const { picture, tile } = painting;
   const isPicking = picture.usage === 'reads' && picture.dtype !== 'bool';
   return isPicking && tile.kinds[bucket] <= Kind.zero && isUnused(painting, bucket);
-}
-
-function paintImage(context: CanvasRenderingContext2D, painting: Painting): void {
-  const { picture, frame, viewport, tile, palette } = painting;
-  const scale = colourScale(picture, palette);
-  const image = new ImageData(tile.columns.count, tile.rows.count);
-  const pixels = new Int32Array(image.data.buffer);
-  for (let bucket = 0; bucket < pixels.length; bucket++) {
-    const opacity = isUnused(painting, bucket) ? 2 * UNUSED_OPACITY : 1 - 0.75 * struckShare(painting, bucket);
-    pixels[bucket] =
-      (scale(tile.kinds[bucket], tile.values[bucket]).pixel & 0xffffff) | (Math.round(255 * opacity) << 24);
-  }
-  const source = new OffscreenCanvas(image.width, image.height);
-  source.getContext('2d')?.putImageData(image, 0, 0);
-  context.imageSmoothingEnabled = false;
-  const [across, down] = [
-    facetsOf(bucketEdges(frame.grid.columns, viewport.x, tile.columns)),
-    facetsOf(bucketEdges(frame.grid.rows, viewport.y, tile.rows)),
-  ];
-  for (const row of down) {
-    for (const column of across) {
-      context.drawImage(
-        source,
-        column.first,
-        row.first,
-        column.count,
-        row.count,
-        column.start,
-        row.start,
-        column.length,
-        row.length,
-      );
-    }
-  }
-}
-
-/** Runs of buckets with no gap between them. */
-function facetsOf({
-  starts,
-  lengths,
-}: ReturnType<typeof bucketEdges>): { first: number; count: number; start: number; length: number }[] {
-  const facets: ReturnType<typeof facetsOf> = [];
-  for (const [bucket, start] of starts.entries()) {
-    const last = facets.at(-1);
-    if (last && start - (last.start + last.length) < 1)
-      Object.assign(last, { count: last.count + 1, length: start + lengths[bucket] - last.start });
-    else facets.push({ first: bucket, count: 1, start, length: lengths[bucket] });
-  }
-  return facets;
-}
-
-export function hatch(context: Pen, { x, y, width, height }: Box, colour: string, slope: 1 | -1 = 1): void {
-  context.strokeStyle = colour;
-  context.lineWidth = 1;
-  context.beginPath();
-  // Each line is cut to the box by arithmetic, which is much faster than clipping.
-  for (let reach = 3; reach < width + height; reach += 5) {
-    const [left, right] = [Math.max(0, reach - height), Math.min(width, reach)];
-    const level = (along: number): number => (slope > 0 ? y + reach - along : y + height - reach + along);
-    context.moveTo(x + left, level(left));
-    context.lineTo(x + right, level(right));
-  }
-  context.stroke();
 }
 
 function paintCorner(context: Pen, { x, y, height }: Box, colour: string): void {
@@ -114,28 +33,14 @@ function paintCorner(context: Pen, { x, y, height }: Box, colour: string): void 
   context.fill();
 }
 
-function outline(context: Pen, { x, y, width, height }: Box, colour: string): void {
+function outline(context: Pen, { x, y, width, height }: Box, colour: string, dashes: readonly number[] = []): void {
   context.strokeStyle = colour;
   context.lineWidth = 1.3;
+  context.setLineDash(dashes);
   context.beginPath();
   context.roundRect(x + 0.5, y + 0.5, width - 1, height - 1, 3);
   context.stroke();
-}
-
-function tagOf({ usage, badge }: Picture, count: number): string | undefined {
-  if (usage === 'rows') return count > 0 && count <= 1000 ? `#${count - 1}` : undefined;
-  return count > 1 && badge !== 'before' ? `×${count > 999 ? '…' : count}` : undefined;
-}
-
-function paintTag(context: Pen, { x, y, width }: Box, text: string, palette: Palette): void {
-  const length = text.length * 5 + 3;
-  context.fillStyle = palette.text;
-  context.beginPath();
-  context.roundRect(x + width - length + 1, y - 1, length, TAG_DEPTH + 1, 4);
-  context.fill();
-  context.fillStyle = palette.surface;
-  context.font = `600 8px ${MONOSPACE}`;
-  context.fillText(text, x + width + 1 - length / 2, y + 4.2);
+  context.setLineDash([]);
 }
 
 function paintFace(context: Pen, box: Box, fill: string, kind: number, { picture, palette }: Painting): void {
@@ -169,29 +74,28 @@ function paintCells(context: Pen, painting: Painting): void {
   const hasNumbers = fontSize >= SMALLEST_FONT_SIZE && tile.rows.step === 1 && tile.columns.step === 1;
   const gap = Math.min(viewport.x.pitch, viewport.y.pitch) > 14 ? 1 : 0.5;
   const font = `${hasNumbers ? fontSize : Math.min(FONT_SIZE, (viewport.y.pitch - 2 * gap) * 1.2)}px ${MONOSPACE}`;
+  // A pale cell that was picked would look like the grey ones around it.
+  const isPicking = tile.kinds.some((_, bucket) => isGrey(painting, bucket));
   context.font = font;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   for (let bucket = 0; bucket < tile.kinds.length; bucket++) {
     const outer = boxOf(bucket);
     const box = { x: outer.x + gap, y: outer.y + gap, width: outer.width - 2 * gap, height: outer.height - 2 * gap };
-    const { rows, columns } = tile;
-    const cell = frame.grid.cellAt(
-      rows.start + Math.floor(bucket / columns.count) * rows.step,
-      columns.start + (bucket % columns.count) * columns.step,
-    );
+    const cell = firstCellOf(painting, bucket);
     const isGhost = cell.some((position, axis) => position > 0 && picture.axes[axis].isRepeated);
-    const isStruck = struckShare(painting, bucket) >= 0.5;
-    const isFaint = isGhost || isStruck || isUnused(painting, bucket);
+    const isFaint = isGhost || isStruck(painting, bucket) || isUnused(painting, bucket);
     const kind = tile.kinds[bucket];
     const swatch = scale(kind, tile.values[bucket]);
     context.globalAlpha = isFaint ? (isGhost ? GHOST_OPACITY : UNUSED_OPACITY) : 1;
     if (isGrey(painting, bucket)) paintFace(context, box, palette.edge, Kind.ordinary, painting);
     else paintFace(context, box, swatch.fill, kind, painting);
     context.globalAlpha = 0.4;
-    if (isStruck || (picture.usage === 'gradient' && isUnused(painting, bucket))) hatch(context, box, palette.muted);
+    if (isStruck(painting, bucket)) hatch(context, box, palette.muted);
     context.globalAlpha = 1;
-    if (picture.mask && tile.masked && tile.masked[bucket] >= 0.5) {
+    if (isGhost && gap === 1) outline(context, box, palette.faint, [2, 2]);
+    else if (isPicking && !isFaint && gap === 1) outline(context, box, palette.edge);
+    if (picture.mask && picture.mask.added === undefined && tile.masked && tile.masked[bucket] >= 0.5) {
       context.globalAlpha = cell.some((position, axis) => position > 0 && picture.mask?.isRepeated[axis]) ? 0.5 : 1;
       paintCorner(context, box, palette.true);
       context.globalAlpha = 1;
@@ -207,24 +111,6 @@ function paintCells(context: Pen, painting: Painting): void {
     if (!tag) continue;
     paintTag(context, box, tag, palette);
     context.font = font;
-  }
-}
-
-/** A ring around each lone odd cell, which would be a speck otherwise. */
-function paintOddities(context: CanvasRenderingContext2D, { frame, viewport, tile, palette }: Painting): void {
-  const boxOf = bucketBoxes(frame, viewport, tile);
-  for (const { bucket } of tile.oddities) {
-    const { x, y, width, height } = boxOf(bucket);
-    context.beginPath();
-    context.arc(x + width / 2, y + height / 2, ODDITY_RADIUS, 0, 2 * Math.PI);
-    for (const [colour, lineWidth] of [
-      [palette.surface, 4],
-      [tile.kinds[bucket] === Kind.nan ? palette.nan : palette.text, 2],
-    ] as const) {
-      context.strokeStyle = colour;
-      context.lineWidth = lineWidth;
-      context.stroke();
-    }
   }
 }
 

@@ -3,7 +3,7 @@ import { Play } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { Cell } from '../../notebook/document';
 import type { Picture } from '../../pictures/picture';
-import type { Scene } from '../../pictures/scene';
+import type { Focus, Scene } from '../../pictures/scene';
 import { IconButton } from '../chrome/IconButton';
 import { MemoryFigure } from '../pictures/MemoryFigure';
 import { SpellingsButton } from '../spellings/SpellingsButton';
@@ -15,8 +15,9 @@ import { ExecutionLabel } from './ExecutionLabel';
 import { GradientPanel } from './GradientPanel';
 import { MasksInside } from './MasksInside';
 import { drawArrows, glide } from './overlay';
+import { Passes } from './Passes';
 import { Pictures } from './Pictures';
-import { Passes, Steps } from './Steps';
+import { Steps } from './Steps';
 
 const StrideLab = lazy(async () => ({ default: (await import('./StrideLab')).StrideLab }));
 const MaskPanel = lazy(async () => ({ default: (await import('../inspector/MaskPanel')).MaskPanel }));
@@ -50,12 +51,18 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
   const room = useStore((state) => state.room);
   const overlay = useRef<SVGSVGElement>(null);
   const isStepping = useRef(false);
+  /** The selector of a panel that a button has asked for, which comes into view with its scene. */
+  const awaited = useRef('');
   const [inLab, setInLab] = useState<Picture>();
   const [showsMask, setShowsMask] = useState(false);
   const [showsDependencies, setShowsDependencies] = useState(false);
   const axisNames = axisNamesIn(scene, cell.axes);
   const showsGradient = cell.focus.gradient !== undefined && scene.floatResult !== undefined;
 
+  const toggle = (panel: string, changes: Focus): void => {
+    awaited.current = panel;
+    setFocus(id, changes);
+  };
   const play = async (): Promise<void> => {
     const arrows = await worker().ask((service) => service.glides(id));
     if (arrows && overlay.current) glide(overlay.current, arrows);
@@ -72,6 +79,10 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
     if (isStepping.current) void play();
     else if (overlay.current) glide(overlay.current, []);
     isStepping.current = false;
+    const panel = awaited.current && overlay.current?.parentElement?.querySelector(awaited.current);
+    if (!panel) return;
+    panel.scrollIntoView({ block: 'nearest' });
+    awaited.current = '';
   }, [scene]);
 
   return (
@@ -84,17 +95,21 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
           setFocus(id, { path });
         }}
       >
-        {scene.rows.length > 0 && <IconButton label="Show the cells moving" icon={Play} onClick={play} />}
+        {scene.pictures.some(({ hasArrow }) => hasArrow) && (
+          <IconButton label="Show the cells moving" icon={Play} onClick={play} />
+        )}
         <Toggle
           label="memory"
           isOn={scene.memory !== undefined}
-          onClick={() => setFocus(id, { memory: !scene.memory })}
+          onClick={() => toggle(scene.memory ? '' : '.memory', { memory: !scene.memory })}
         />
         {scene.floatResult !== undefined && (
           <Toggle
             label="gradient"
             isOn={showsGradient}
-            onClick={() => setFocus(id, { gradient: showsGradient ? undefined : {} })}
+            onClick={() =>
+              toggle(showsGradient ? '' : '.gradient:has(.figure)', { gradient: showsGradient ? undefined : {} })
+            }
           />
         )}
         {(scene.hasMask || Boolean(scene.masks?.length) || showsMask) && (

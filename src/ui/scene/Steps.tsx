@@ -1,8 +1,7 @@
-// The chips of a statement's steps, and the sliders of the loops around it.
+// The chips of a statement's steps.
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import type { ChipChoice, ChipRow, Focus, PassSlider } from '../../pictures/scene';
-import { countText } from '../../pictures/text';
+import type { ChipChoice, ChipRow } from '../../pictures/scene';
 import { IconButton } from '../chrome/IconButton';
 
 export interface StepsProps {
@@ -17,6 +16,12 @@ const choiceOf = ({ chips }: ChipRow, index: number): ChipChoice => ({
   label: chips[index].label,
   index: index === chips.length - 1 ? -1 : index,
 });
+
+/** Scrolls a crowded row, and not the page, to its chosen chip. */
+function reveal(chip: HTMLElement | null): void {
+  const row = chip?.closest('.chips');
+  if (chip && row) row.scrollLeft = chip.offsetLeft - (row.clientWidth - chip.offsetWidth) / 2;
+}
 
 export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
   const pathTo = (depth: number, index: number): ChipChoice[] => [
@@ -62,6 +67,7 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
         <div
           key={depth}
           className="chips"
+          data-crowded={row.isCrowded || undefined}
           role="toolbar"
           aria-label={depth === 0 ? 'Steps' : `Steps inside ${rows[depth - 1].chips[rows[depth - 1].selected].label}`}
         >
@@ -72,6 +78,7 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
               <span key={index} className="chip-group">
                 {index > 0 && <ChevronRight className="chip-joint" aria-hidden="true" />}
                 <button
+                  ref={isSelected && row.isCrowded ? reveal : undefined}
                   type="button"
                   className="chip"
                   aria-current={isSelected ? 'step' : undefined}
@@ -99,31 +106,4 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
       {controls}
     </div>
   );
-}
-
-export interface PassesProps {
-  readonly sliders: readonly PassSlider[];
-  readonly passes: Focus['passes'];
-  onChange(passes: Focus['passes']): void;
-}
-
-export function Passes({ sliders, passes = {}, onChange }: PassesProps): ReactNode {
-  return sliders.map(({ key, label, count, position, description, dropped }) => (
-    <label key={key} className="pass-slider">
-      <code>{label}</code>
-      <input
-        type="range"
-        min={0}
-        max={Math.max(0, count - 1)}
-        // The thumb follows the hand at once, and the pictures when the worker has answered.
-        value={Object.hasOwn(passes, key) ? Math.min(passes[key], count - 1) : position}
-        aria-valuetext={description}
-        onChange={({ target }) => onChange({ ...passes, [key]: Number(target.value) })}
-      />
-      <span>
-        {description}
-        {dropped > 0 && ` (the first ${countText(dropped)} were dropped to keep the history within 512 MB)`}
-      </span>
-    </label>
-  ));
 }

@@ -14,6 +14,7 @@ import { addBeside } from '../state/editing';
 import { latestOnly, worker } from '../state/worker';
 import { axisColour } from '../theme/tokens';
 import { Explanation } from './Explanation';
+import './stride-lab.css';
 
 const OWNER = 'stride lab';
 const MOST_AXES = 6;

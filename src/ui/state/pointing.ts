@@ -4,7 +4,7 @@ import { type Cell, sameShape } from '../../engine/layout/layout';
 import type { Pin } from '../../notebook/document';
 import type { Phrase } from '../../pictures/phrase';
 import type { Picture, Window } from '../../pictures/picture';
-import type { Arrow, Pointing } from '../../pictures/scene';
+import type { Arrow, Pointing, Probe } from '../../pictures/scene';
 import type { Question } from '../../runtime/notebook/client';
 import { setPin } from './editing';
 import { findOrigin } from './origin';
@@ -29,6 +29,7 @@ export interface Answer {
   readonly owner?: string;
   readonly sentences: readonly Phrase[];
   readonly arrows: readonly Arrow[];
+  readonly elsewhere?: Probe['elsewhere'];
   readonly isPinned: boolean;
   /** For a NaN or an infinity, the question of where it started. */
   readonly originQuestion?: Question<'origin'>;
@@ -95,12 +96,7 @@ async function update(): Promise<void> {
   const owner = pointing && plots.get(pointing.pictureId)?.owner;
   const isInCell = useStore.getState().notebook.cells.some(({ id }) => id === owner);
   const originQuestion = pointing && probe?.special && isInCell ? { ...pointing, special: probe.special } : undefined;
-  useAnswer.setState(
-    probe
-      ? { owner, sentences: probe.sentences, arrows: probe.arrows, isPinned: isSame(pointing, pin), originQuestion }
-      : NO_ANSWER,
-    true,
-  );
+  useAnswer.setState(probe ? { ...probe, owner, isPinned: isSame(pointing, pin), originQuestion } : NO_ANSWER, true);
 }
 
 /** Pictures come and go several at a time, and one question serves them all. */

@@ -1,8 +1,9 @@
 // Where did this NaN start? And if it came of infinities, where did they?
 import { addressOf, type Cell } from '../../../engine';
 import { forEachAddress } from '../../../engine/layout/rows';
-import type { Beginning, Special } from '../../../pictures/diagnosis';
+import type { Beginning } from '../../../pictures/diagnosis';
 import { code, phrase } from '../../../pictures/phrase';
+import type { Special } from '../../../pictures/picture';
 import { subscriptText } from '../../../pictures/text';
 import { emptySetFor } from '../../../trace/lineage/replaced';
 import { inSlices } from '../../in-slices';
