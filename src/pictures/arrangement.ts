@@ -13,11 +13,14 @@ export interface Arrangement {
 const MOST_FACETED_COLUMNS = 20;
 const MOST_FACETED_ROWS = 14;
 const SHORTEST_IMAGE_SIDE = 16;
+/** From here on, facets of three channels would not fit either. */
+const SHORTEST_LONE_IMAGE_SIDE = 7;
 
 /** Height, width and colour channels, perhaps in a batch. */
 function isImage(shape: Shape): boolean {
   const [height, width, channels] = shape.slice(-3);
-  return shape.length <= 4 && [3, 4].includes(channels) && Math.min(height, width) >= SHORTEST_IMAGE_SIDE;
+  const shortest = shape.length === 3 && channels === 3 ? SHORTEST_LONE_IMAGE_SIDE : SHORTEST_IMAGE_SIDE;
+  return shape.length <= 4 && [3, 4].includes(channels) && Math.min(height, width) >= shortest;
 }
 
 /**

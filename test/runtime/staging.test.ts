@@ -157,3 +157,13 @@ test.each([
 ])('%j names its results truly', async (text, labels) => {
   expect(labelsOf((await open(text)).scene)).toEqual(labels);
 });
+
+test('in a swap, each write marks its own cells, and the values that are read have no mark', async () => {
+  const { scene } = await open('m = np.arange(3)\nm[:1], m[2:] = m[2:], m[:1].copy()');
+  const written = picturesOf(scene).filter(({ usage }) => usage === 'writes');
+  expect(written.map(({ badge, tile }) => `${badge} ${tile.uses}`)).toEqual([
+    'before 1,0,0',
+    'after 1,0,0',
+    'after 0,0,1',
+  ]);
+});

@@ -2,7 +2,8 @@ import { fireEvent, render, screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { useState } from 'react';
 import { describe, expect, test } from 'vitest';
-import { Passes, Steps } from '../../src/ui/scene/Steps';
+import { Passes } from '../../src/ui/scene/Passes';
+import { Steps } from '../../src/ui/scene/Steps';
 import { MATRIX, open } from '../runtime/support';
 
 /** The controls, joined to the scenes that they ask for. */
@@ -57,6 +58,18 @@ describe('chips', () => {
     await userEvent.click(button('.T'));
     rerender(<Controls notebook={await open(`${CHAIN}.copy()`)} />);
     expect(chosen()).toEqual(['.copy()']);
+  });
+
+  test('deep in calls, the outer rows fold into one line that leads back out', async () => {
+    await show(`def g(a):\n    return a.T\ndef f(a):\n    return g(a)\n${MATRIX}y = f(x)`);
+    for (const label of ['f(x)', 'return g(a)', 'g(a)']) await userEvent.click(button(`Open ${label}`));
+    const crumbs = within(screen.getByRole('toolbar', { name: 'Outer steps' })).getAllByRole('button');
+    expect([crumbs.map(({ textContent }) => textContent), chosen()]).toEqual([
+      ['f(x)', 'return g(a)'],
+      ['g(a)', 'return a.T'],
+    ]);
+    await userEvent.click(crumbs[1]);
+    expect(chosen()).toEqual(['f(x)', 'return g(a)']);
   });
 
   test('a call opens into a row of its own, which the buttons step through, and closes again', async () => {

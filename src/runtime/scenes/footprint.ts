@@ -1,6 +1,7 @@
 // How many pixels the parts of a scene will take in the page. These are estimates, which follow ui/styles.
 import { itemSize } from '../../engine/dtype';
 import { defaultArrangement, Grid } from '../../pictures/arrangement';
+import { foldedCount } from '../../pictures/chips';
 import { Kind } from '../../pictures/picture';
 import type { ChipRow } from '../../pictures/scene';
 import { tupleText } from '../../pictures/text';
@@ -20,6 +21,8 @@ const LEGEND_LINE = 15;
 const ROW_GAP = 22;
 const CHIP_LINE = 31;
 const MOST_CHIP_LINES = 2;
+/** A line with a scroll bar, in lines. */
+const SCROLLING_LINE = 1.3;
 const CHIP_MARGINS = 40;
 const STEP_CONTROLS = 520;
 const EXPLANATION = { width: 240, height: 30 };
@@ -83,7 +86,13 @@ export const withCrowding = (row: ChipRow, room: number): ChipRow =>
 
 /** What stands above the pictures: the chips, their controls, and a line for each slider of a loop. */
 export function headingHeight(rows: readonly ChipRow[], sliders: number, room: number): number {
-  const lines = rows.reduce((count, row) => count + (row.isCrowded ? 1.3 : Math.ceil(widthOf(row) / room)), 0);
-  const sharesLine = rows.length > 0 && widthOf(rows[0]) + STEP_CONTROLS <= room;
+  const folded = foldedCount(rows);
+  const lines = rows
+    .slice(folded)
+    .reduce(
+      (count, row) => count + (row.isCrowded ? SCROLLING_LINE : Math.ceil(widthOf(row) / room)),
+      folded && SCROLLING_LINE,
+    );
+  const sharesLine = rows.length > 0 && !folded && widthOf(rows[0]) + STEP_CONTROLS <= room;
   return (lines + (sharesLine ? 0 : Math.ceil(STEP_CONTROLS / room)) + sliders) * CHIP_LINE;
 }

@@ -95,7 +95,16 @@ export function attachUsage(step: Step, subjects: readonly Subject[]): void {
   const gathers = step.operations.filter(({ primitive }) => primitive === 'gather');
   const [link] = (gathers.length === 1 && gathers[0].result.size <= MOST_FOLLOWED && linksOf(gathers[0])) || [];
   if (link) attach(inputs, link.input, 'reads', () => tally(counters(link.input), link.from));
-  for (const change of step.changes) attach(subjects, change.target, 'writes', () => countWrites(change));
+  // A statement may write twice, as a swap does, and each `after` shows its own write.
+  const writers = new Set([...subjects.flatMap(({ badge, madeBy }) => (badge === 'after' && madeBy) || []), step]);
+  for (const writer of writers) {
+    for (const change of writer.changes) {
+      const written = subjects.filter(({ badge, madeBy, snapshot }) =>
+        badge === 'before' ? snapshot.version === change.before : madeBy === writer,
+      );
+      attach(written, change.target, 'writes', () => countWrites(change));
+    }
+  }
   // A scatter that is not in place writes into a copy, which is its result.
   for (const { tensor: target, version } of step.changes.length === 0 ? step.results : []) {
     const scatters = step.operations.filter(

@@ -1,6 +1,7 @@
 // The chips of a statement's steps.
-import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
+import { ChevronDown, ChevronLeft, ChevronRight, ChevronsRight, ChevronUp } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { foldedCount } from '../../pictures/chips';
 import type { ChipChoice, ChipRow } from '../../pictures/scene';
 import { IconButton } from '../chrome/IconButton';
 
@@ -29,6 +30,7 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
     choiceOf(rows[depth], index),
   ];
   const deepest = rows.length - 1;
+  const folded = foldedCount(rows);
   const step = (depth: number, by: number): void => {
     const index = rows[depth].selected + by;
     if (index >= 0 && index < rows[depth].chips.length) onChoose(pathTo(depth, index));
@@ -63,46 +65,71 @@ export function Steps({ rows, onChoose, children }: StepsProps): ReactNode {
   );
   return (
     <div className="steps">
-      {rows.map((row, depth) => (
-        <div
-          key={depth}
-          className="chips"
-          data-crowded={row.isCrowded || undefined}
-          role="toolbar"
-          aria-label={depth === 0 ? 'Steps' : `Steps inside ${rows[depth - 1].chips[rows[depth - 1].selected].label}`}
-        >
-          {row.chips.map(({ label, canOpen, failed }, index) => {
-            const isSelected = index === row.selected;
-            const isOpen = isSelected && depth < deepest;
-            return (
-              <span key={index} className="chip-group">
-                {index > 0 && <ChevronRight className="chip-joint" aria-hidden="true" />}
-                <button
-                  ref={isSelected && row.isCrowded ? reveal : undefined}
-                  type="button"
-                  className="chip"
-                  aria-current={isSelected ? 'step' : undefined}
-                  data-failed={failed || undefined}
-                  tabIndex={isSelected ? 0 : -1}
-                  onClick={() => onChoose(pathTo(depth, index))}
-                  onKeyDown={(event) => onKeyDown(depth, event)}
-                >
-                  {label}
-                </button>
-                {canOpen && (
-                  <IconButton
-                    label={`${isOpen ? 'Close' : 'Open'} ${label}`}
-                    icon={isOpen ? ChevronUp : ChevronDown}
-                    aria-expanded={isOpen}
-                    tabIndex={isSelected ? 0 : -1}
-                    onClick={() => onChoose([...pathTo(depth, index), ...(isOpen ? [] : [{ label: '', index: 0 }])])}
-                  />
-                )}
-              </span>
-            );
-          })}
+      {folded > 0 && (
+        <div className="chips" data-crowded role="toolbar" aria-label="Outer steps">
+          {rows.slice(0, folded).map(({ chips, selected }, depth) => (
+            <span key={depth} className="chip-group">
+              {depth > 0 && <ChevronsRight className="chip-joint" aria-hidden="true" />}
+              <button
+                ref={depth === folded - 1 ? reveal : undefined}
+                type="button"
+                className="chip crumb"
+                title="Go back out to this step"
+                onClick={() => onChoose(pathTo(depth, selected))}
+              >
+                {chips[selected].label}
+              </button>
+            </span>
+          ))}
         </div>
-      ))}
+      )}
+      {rows.map(
+        (row, depth) =>
+          depth >= folded && (
+            <div
+              key={depth}
+              className="chips"
+              data-crowded={row.isCrowded || undefined}
+              role="toolbar"
+              aria-label={
+                depth === 0 ? 'Steps' : `Steps inside ${rows[depth - 1].chips[rows[depth - 1].selected].label}`
+              }
+            >
+              {row.chips.map(({ label, canOpen, failed }, index) => {
+                const isSelected = index === row.selected;
+                const isOpen = isSelected && depth < deepest;
+                return (
+                  <span key={index} className="chip-group">
+                    {index > 0 && <ChevronRight className="chip-joint" aria-hidden="true" />}
+                    <button
+                      ref={isSelected && row.isCrowded ? reveal : undefined}
+                      type="button"
+                      className="chip"
+                      aria-current={isSelected ? 'step' : undefined}
+                      data-failed={failed || undefined}
+                      tabIndex={isSelected ? 0 : -1}
+                      onClick={() => onChoose(pathTo(depth, index))}
+                      onKeyDown={(event) => onKeyDown(depth, event)}
+                    >
+                      {label}
+                    </button>
+                    {canOpen && (
+                      <IconButton
+                        label={`${isOpen ? 'Close' : 'Open'} ${label}`}
+                        icon={isOpen ? ChevronUp : ChevronDown}
+                        aria-expanded={isOpen}
+                        tabIndex={isSelected ? 0 : -1}
+                        onClick={() =>
+                          onChoose([...pathTo(depth, index), ...(isOpen ? [] : [{ label: '', index: 0 }])])
+                        }
+                      />
+                    )}
+                  </span>
+                );
+              })}
+            </div>
+          ),
+      )}
       {controls}
     </div>
   );
