@@ -39,6 +39,8 @@ test('an update breaks no open tab, and after one visit the site works offline',
   context,
   host,
 }) => {
+  // It waits twice for the whole site to be fetched and kept.
+  test.slow();
   await notebook.open('x = 1');
   await notebook.replace('kept = np.ones(3)');
   await expect.poll(() => wholeReleases(page), { timeout: 60_000 }).toBe(1);

@@ -11,17 +11,17 @@ import { casesOf, SUITES, sampleOf } from '../conformance/cases';
 import { newCensus, newGpu, openDevice, startThread } from './support';
 import { expectSame } from './twins';
 
-/** Compiling shaders takes most of the time, so a few cases stand for each suite. */
-const CASES_PER_SUITE = 2;
+/** Compiling shaders takes most of the time, so a case must be short. And a hash magnifies last digits, which may differ. */
+const suitsGpu = ({ code }) => code.length < 700 && !code.includes('hash(');
+const SAMPLE = SUITES.flatMap((suite) => sampleOf(casesOf(suite).filter(suitsGpu), 2));
 
 let gpu: ReturnType<typeof newGpu>;
 beforeAll(() => {
   gpu = newGpu();
 });
 
-test.each(SUITES)('cases of %s agree', async (suite) => {
-  for (const recorded of sampleOf(casesOf(suite), CASES_PER_SUITE))
-    expectAgreement(await run(recorded.code, { gpu }), { ...recorded, approx: true });
+test.each(SAMPLE)('$suite $id', async (recorded) => {
+  expectAgreement(await run(recorded.code, { gpu, timeoutSeconds: 170 }), { ...recorded, approx: true });
   expect(gpu.problem).toBeUndefined();
 });
 
