@@ -21,12 +21,8 @@ const onCompiled: Plugin = {
 
 /** They replace a global or load a native library. */
 const APART = ['test/notebook/shelf.test.ts', 'test/webgpu/*.test.ts'];
-/** They replace or reload modules, or change the DOM's classes. */
-const COMPONENTS_APART = ['test/ui/{markdown,prediction,saving}.test.tsx'];
 /** It replaces a module that `scripts/compile.js` would compile. */
 const ON_SOURCE = ['test/runtime/dropped.test.ts'];
-
-const IN_DOM = { environment: 'happy-dom', setupFiles: 'test/ui/setup.ts' };
 
 const project = (test: ViteUserConfig['test']) => ({ extends: true as const, plugins: [onCompiled], test });
 
@@ -40,15 +36,14 @@ export default defineConfig({
     projects: [
       // Loading the libraries afresh for each file would take longer than the tests.
       project({ name: 'node', include: ['test/**/*.test.ts'], exclude: [...APART, ...ON_SOURCE], isolate: false }),
+      project({ name: 'apart', include: APART }),
+      // Each file starts afresh, since the page keeps its state in modules.
       project({
         name: 'components',
         include: ['test/**/*.test.tsx'],
-        exclude: COMPONENTS_APART,
-        isolate: false,
-        ...IN_DOM,
+        environment: 'happy-dom',
+        setupFiles: 'test/ui/setup.ts',
       }),
-      project({ name: 'apart', include: APART }),
-      project({ name: 'components apart', include: COMPONENTS_APART, ...IN_DOM }),
       { extends: true, test: { name: 'source', include: ON_SOURCE } },
     ],
   },
