@@ -17,6 +17,11 @@ const largestAlong = (input: Tensor, axes: readonly number[]): Tensor =>
 const lowered = (input: Tensor, axis: number): Tensor =>
   step('subtract the maximum', () => apply('subtract', input, largestAlong(input, [axis])));
 
+export function softmaxGradient(upstream: Tensor, weights: Tensor, axis: number): Tensor {
+  const mean = totalAlong(apply('multiply', upstream, weights), [axis]);
+  return apply('multiply', apply('subtract', upstream, mean), weights);
+}
+
 export function softmax(input: Tensor, axis: number): Tensor {
   const work = (scores: Tensor): Tensor => {
     const shifted = lowered(scores, axis);
@@ -30,10 +35,7 @@ export function softmax(input: Tensor, axis: number): Tensor {
     'softmax',
     [input],
     () => inFullPrecision(input, work),
-    (upstream, _, result) => {
-      const mean = totalAlong(apply('multiply', upstream, result), [axis]);
-      return [apply('multiply', apply('subtract', upstream, mean), result)];
-    },
+    (upstream, _, result) => [softmaxGradient(upstream, result, axis)],
   );
 }
 

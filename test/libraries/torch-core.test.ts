@@ -9,7 +9,6 @@ test.each([
   'y = x.sigmoid(); y.data.zero_(); y.sum().backward()',
   'print(torch.autograd.grad(x.exp().sum(), x, create_graph=True))',
   'x.softmax(0).grad_fn.next_functions',
-  "torch.autocast('cpu')",
   "x.to('meta')",
   'torch.jit.trace(abs, x)',
   'torch.randint(5000, (1,), dtype=torch.float16)',

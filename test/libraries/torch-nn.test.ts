@@ -42,7 +42,7 @@ test("stepping enters a module's forward", async () => {
   const { steps } = await opened(
     'class Twice(nn.Module):\n    def forward(self, x):\n        y = x * 2\n        return y\nmodel = Twice()\nmodel(x)',
   );
-  expect(steps).toEqual(['y = x * 2', 'return y']);
+  expect(steps).toEqual(['y = x * 2']);
 });
 
 test('a block mask is drawn cell by cell', async () => {
@@ -68,6 +68,10 @@ test.each([
   'nn.Embedding(2, 2, sparse=True)',
   'nn.ReLU().register_backward_hook(print)',
   'F.interpolate(q, 4, mode="lanczos")',
+  'F.gelu(x / 0)',
+  'F.relu6(torch.full((16,), torch.nan, requires_grad=True)).sum().backward()',
+  'keys = torch.ones(1, 1, 8, 2)\nF.scaled_dot_product_attention(q * torch.nan, keys, keys)',
+  'with torch.autocast("cpu"): nn.MultiheadAttention(2, 1)(x, x, x)',
   'torch.optim.SGD([x]).load_state_dict({})',
   'torch.utils.data.DataLoader([1], num_workers=2)',
   ...[

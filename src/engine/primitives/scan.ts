@@ -1,5 +1,6 @@
 import type { ScanArguments } from '../backend';
 import { isFloat } from '../dtype';
+import { largestFloat } from '../floats';
 import { NoGradientError } from '../gradients/graph';
 import { type AxisOrder, allAxes } from '../layout/layout';
 import { reverseAxis } from '../layout/movement';
@@ -71,7 +72,12 @@ function pullThroughProducts(input: Tensor, axis: number, upstream: Tensor): Ten
   const isFirstZero = apply('and', isZero, apply('equal', zeros, 1));
   const flowing = (factors: Tensor): Tensor =>
     scanBackwards(apply('multiply', upstream, scan({ input: factors, axis, operator: 'multiply' })), axis);
-  const ordinary = apply('divide', flowing(input), apply('where', isZero, 1, input));
+  const ordinary = apply(
+    'where',
+    apply('equal', zeros, 0),
+    apply('divide', flowing(input), apply('where', isZero, 1, input)),
+    0,
+  );
   return apply('where', isFirstZero, flowing(apply('where', isFirstZero, 1, input)), ordinary);
 }
 
@@ -79,7 +85,10 @@ function pullThroughProducts(input: Tensor, axis: number, upstream: Tensor): Ten
 function pullThroughLogSums(input: Tensor, result: Tensor, axis: number, upstream: Tensor): Tensor {
   const apply = applyIn(input.dtype);
   const flowing = (signed: Tensor): Tensor => {
-    const logs = apply('subtract', apply('log', apply('maximum', signed, 0)), result);
+    // Neither a logarithm of zero nor -inf may appear, or the gradient of this gradient would be NaN.
+    const isPositive = apply('greater', signed, 0);
+    const sizes = apply('log', apply('where', isPositive, signed, 1));
+    const logs = apply('subtract', apply('where', isPositive, sizes, -largestFloat(input.dtype)), result);
     return apply('exp', apply('add', input, scanBackwards(logs, axis, 'logaddexp')));
   };
   return apply('subtract', flowing(upstream), flowing(apply('negative', upstream)));

@@ -55,7 +55,7 @@ export function logGamma(x: Tensor): Tensor {
   return where(apply('isinf', x), Number.POSITIVE_INFINITY, result);
 }
 
-export function digamma(x: Tensor): Tensor {
+function digamma(x: Tensor): Tensor {
   const near = reflected(x);
   const far = apply('add', near, SHIFT);
   const tail = polynomial([0, ...BERNOULLI.map((number, k) => number / (2 * k + 2))], apply('power', far, -2));

@@ -82,7 +82,7 @@ const CALLS = {
   unravel_index: 'i, [2, 2]',
   cond: 'True, lambda: v, list',
   case: '[(True, lambda: v)]',
-  switch_case: '0, [lambda: v]',
+  switch_case: 'tf.constant(0), [lambda: v]',
   while_loop: 'lambda count: count < 1, lambda count: [count + t], [s]',
   'nest.pack_sequence_as': '[0, 0], [v, w]',
 };

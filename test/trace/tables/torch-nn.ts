@@ -64,6 +64,7 @@ export const SPECIAL_CALLS = {
   ...functions('prelu', '-a, v'),
   ...functions('layer_norm', 'a, (2,), v'),
   'torch.rms_norm': 'a, (2,), v',
+  ...functions('instance_norm', 'a[None]'),
   ...functions('group_norm', 'a, 1, v, w'),
   ...functions('batch_norm', 'a, v, w'),
   ...functions('cross_entropy nll_loss', 'a, i, v'),

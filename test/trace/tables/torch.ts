@@ -16,6 +16,7 @@ export const SPECIAL_CALLS = {
   'Tensor.bernoulli_': 'torch.ones(2), v',
   'Tensor.unfold': 'u, 0, 2, 1',
   'Tensor.__deepcopy__': 'a, {}',
+  'torch._softmax_backward_data': 'v, w, 0, v.dtype',
   'torch.permute': 'a, (1, 0)',
   'torch.flip': 'a, (0,)',
   'torch.repeat_interleave': 'v, j',
@@ -38,8 +39,8 @@ export const EXEMPT = {
     torch.zero_ Tensor.zero_ Tensor.uniform_ Tensor.normal_ Tensor.random_ Tensor.exponential_ Tensor.log_normal_
     Tensor.cauchy_ Tensor.geometric_`),
   'its numbers are sizes, and no cell holds them': words(`
-    torch.zeros torch.ones torch.empty torch.empty_strided torch.empty_permuted torch.eye
-    torch.TypedStorage torch.UntypedStorage torch.rand torch.randn torch.randint torch.randperm`),
+    torch.zeros torch.ones torch.empty torch.empty_strided torch.empty_permuted torch.eye torch.hann_window
+    torch.hamming_window torch.TypedStorage torch.UntypedStorage torch.rand torch.randn torch.randint torch.randperm`),
   'it takes no tensor': words(`
     torch.device torch.finfo torch.iinfo torch.promote_types torch.can_cast torch.set_default_dtype
     torch.set_default_device torch.Generator torch.set_grad_enabled torch.autocast torch._check

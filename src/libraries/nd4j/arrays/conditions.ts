@@ -38,7 +38,7 @@ export class Condition extends PyObject {
   }
 }
 
-export const condition: Param<Condition> = instanceOf(Condition);
+const condition: Param<Condition> = instanceOf(Condition);
 
 const number: Param<Value> = param((value) => {
   if (tryNumber(value) === undefined) throw typeError(`expected a number, got '${typeName(value)}'`);

@@ -16,7 +16,7 @@ export interface ShapeInfo extends Layout {
 
 export const packedLength = (rank: number): number => 2 * rank + 4;
 
-export function slotLabels(rank: number): string[] {
+function slotLabels(rank: number): string[] {
   const each = (word: string): string[] => allAxes(rank).map((axis) => `${word} ${axis}`);
   return ['rank', ...each('size'), ...each('stride'), 'offset', 'ews', 'order'];
 }
@@ -47,7 +47,7 @@ export function packedInfoOf({ tensor, order }: INDArray): DataBuffer {
 }
 
 /** The integers of a buffer or a list. */
-export function toSlots(value: Value): number[] {
+function toSlots(value: Value): number[] {
   return value instanceof DataBuffer ? integersIn(value.tensor) : toIntegers(value);
 }
 

@@ -1,4 +1,5 @@
 // Branches and loops whose bodies are functions.
+
 import { allAxes } from '../../../engine';
 import { PyList } from '../../../python/containers/sequences';
 import { call, isCallable } from '../../../python/core/calling';
@@ -7,8 +8,10 @@ import { typeError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { tick } from '../../../python/core/machine';
 import { anything, int, optional, unsupportedUnless } from '../../../python/core/params';
+import { repr } from '../../../python/core/repr';
+import { typeOf } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
-import { isList } from '../core/conversion';
+import { isList, isTensor } from '../core/conversion';
 import { define, off, optionOr, runtimeOption } from '../core/define';
 import { invalidArgument } from '../core/errors';
 import { checkSameStructure, flatten, packAs, pairsIn } from '../core/nest';
@@ -86,8 +89,15 @@ export const branching = [
   }),
   define('switch_case', {
     doc: 'Calls the function at an index. Any other index calls the default, or else the last function.',
-    params: { branch_index: int, branch_fns: anything, default: optional(anything), name: optionOr('switch_case') },
+    params: {
+      branch_index: anything,
+      branch_fns: anything,
+      default: optional(anything),
+      name: optionOr('switch_case'),
+    },
     run({ branch_index, branch_fns, default: fallback }) {
+      if (!isTensor(branch_index))
+        throw typeError(`'branch_index' must be a Tensor, got ${repr(typeOf(branch_index))}`);
       const isPlain = isList(branch_fns) && branch_fns.items.every(isCallable);
       const branches = new Map(
         isPlain ? branch_fns.items.entries() : pairsIn(branch_fns).map(([index, branch]) => [toSize(index), branch]),
@@ -96,7 +106,7 @@ export const branching = [
         throw valueError(
           `branch indices (keys) must form contiguous range of [0 to ${branches.size}) but found {${[...branches.keys()].sort((one, other) => one - other).join(',')}}`,
         );
-      return runBranch(branches.get(branch_index) ?? fallback ?? branches.get(branches.size - 1) ?? null);
+      return runBranch(branches.get(toSize(branch_index)) ?? fallback ?? branches.get(branches.size - 1) ?? null);
     },
   }),
   whileLoop,

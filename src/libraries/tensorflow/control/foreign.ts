@@ -29,6 +29,10 @@ function foreignCall(
         inp.map((input) => prepare(convert(input))),
       );
       const parts = isList(answer) && isList(wanted) ? answer.items : [answer];
+      if (dtypes.length > 0 && parts.length !== dtypes.length)
+        throw unsupportedError(
+          `A function for ${path} that gives ${parts.length} results where Tout lists ${dtypes.length}`,
+        );
       const results = dtypes.map((dtype, position) => {
         const tensor = convertPreferring(parts[position] ?? null, unwrapsOne ? undefined : dtype);
         if (tensor.dtype === dtype) return eager(tensor);

@@ -10,7 +10,7 @@ import { dtypeObject, toDType } from './dtypes';
 import { worded } from './errors';
 import { eager } from './values';
 
-export function toValue(result: Input | readonly Tensor[]): Value {
+function toValue(result: Input | readonly Tensor[]): Value {
   if (result instanceof Tensor) return eager(result);
   return Array.isArray(result) ? new PyList(result.map(eager)) : (result as Value);
 }

@@ -39,7 +39,7 @@ const ENUMERATION: Record<DType, number> = {
   uint64: 23,
 };
 
-export class TfDType extends PyObject {
+class TfDType extends PyObject {
   readonly type = dtypeType;
 
   constructor(readonly dtype: DType) {

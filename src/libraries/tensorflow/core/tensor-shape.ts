@@ -200,7 +200,9 @@ addMethods(tensorShapeType, [
     doc: 'The shape, which must have this rank.',
     params: { self, rank: int },
     run: ({ self, rank }) =>
-      self.lengths ? withRank(self, `${rank}`, (own) => own === rank) : new TensorShape(Array(rank).fill(null)),
+      self.lengths
+        ? withRank(self, `${rank}`, (own) => own === rank)
+        : new TensorShape(Array(Math.max(rank, 0)).fill(null)),
   }),
   define('tensorflow.TensorShape.with_rank_at_least', {
     doc: 'The shape, which must have this rank or a higher one.',

@@ -21,9 +21,9 @@ export class PythonClass extends PyType {
 const framework = (name: string): string => `tensorflow.python.framework.${name}`;
 
 export const tensorType = new PyType('Tensor', { module: framework('tensor') });
-export const eagerTensorType = new PyType('EagerTensor', { bases: [tensorType], module: framework('ops') });
+const eagerTensorType = new PyType('EagerTensor', { bases: [tensorType], module: framework('ops') });
 export const variableType = new PythonClass('Variable', { module: 'tensorflow.python.ops.variables' });
-export const resourceVariableType = new PythonClass('ResourceVariable', {
+const resourceVariableType = new PythonClass('ResourceVariable', {
   bases: [variableType],
   module: 'tensorflow.python.ops.resource_variable_ops',
 });

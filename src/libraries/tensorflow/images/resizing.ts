@@ -1,10 +1,13 @@
 // `tf.image.resize`, which samples at the centres of pixels.
-import { step, type Tensor } from '../../../engine';
+
+import { type Shape, sameShape, step, type Tensor } from '../../../engine';
 import { apply, cast, positions } from '../../../ops/basics';
 import { alongAxis, confine } from '../../../ops/coordinates';
 import { take } from '../../../ops/take';
 import { unsupportedError, valueError } from '../../../python/core/errors';
 import { param, string, unsupportedUnless, withDefault } from '../../../python/core/params';
+import type { Value } from '../../../python/core/value';
+import { isTensor } from '../core/conversion';
 import { define, tensorLike } from '../core/define';
 import { toShape } from '../creation/constants';
 
@@ -28,11 +31,16 @@ function bilinear(images: Tensor, axis: number, length: number): Tensor {
   return step('blend', () => apply('add', before, apply('multiply', apply('subtract', after, before), shares)));
 }
 
+function toImageSize(value: Value): Shape {
+  if (isTensor(value) && value.dtype !== 'int32') throw valueError("'size' must be a 1-D int32 Tensor");
+  return toShape(value);
+}
+
 export const resize = define('image.resize', {
   doc: 'Images of another height and width. "nearest" keeps the dtype, and "bilinear" gives float32.',
   params: {
     images: tensorLike,
-    size: param(toShape),
+    size: param(toImageSize),
     method: withDefault(string, 'bilinear'),
     preserve_aspect_ratio: unsupportedUnless(false),
     antialias: unsupportedUnless(false),
@@ -42,6 +50,7 @@ export const resize = define('image.resize', {
     if (size.length !== 2) throw valueError("'size' must be a 1-D Tensor of 2 elements: new_height, new_width");
     if (method !== 'nearest' && method !== 'bilinear') throw unsupportedError(`Resizing by the method '${method}'`);
     if (size.includes(0) || images.size === 0) throw unsupportedError('Resizing to or from an empty image');
+    if (sameShape(size, images.shape.slice(-3, -1))) return method === 'nearest' ? images : cast(images, 'float32');
     const along = method === 'nearest' ? nearest : bilinear;
     const widened = step('columns', () => along(images, images.rank - 2, size[1]));
     return step('rows', () => along(widened, images.rank - 3, size[0]));

@@ -33,7 +33,7 @@ import { eager } from '../core/values';
 import { rangeLength } from '../creation/ranges';
 import { reduceMax } from '../reductions/totals';
 
-function checkSearchable(mask: Tensor): void {
+export function checkSearchable(mask: Tensor): void {
   const op = new Op('Where', [mask]);
   if (mask.dtype === 'float16') {
     const reason =

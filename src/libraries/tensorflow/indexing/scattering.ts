@@ -19,6 +19,7 @@ function checkRanks(op: Op, shape: Shape, indices: Tensor, updates: Tensor): voi
     throw op.invalid(`Indices shape must have rank at least one. Found:${kernelShape(indices.shape)}`);
   if (updates.rank < 1)
     throw op.invalid(`Updates shape must have rank at least one. Found:${kernelShape(updates.shape)}`);
+  if (indices.size === 0 && updates.size > 0) throw op.invalid('Indices and updates specified for empty output shape');
   if (sizeOf(shape) === 0 && indices.size > 0 && updates.size > 0)
     throw op.invalid(`Indices and updates specified for empty output.  indices shape: ${kernelShape(indices.shape)}`);
 }

@@ -7,6 +7,7 @@ import { broadcastTo, diagonal, transposedMatrices } from '../../../ops/views';
 import { toSize } from '../../../python/core/conversion';
 import { unsupportedError, valueError } from '../../../python/core/errors';
 import { int, param, withDefault } from '../../../python/core/params';
+import { repr, str } from '../../../python/core/repr';
 import type { Value } from '../../../python/core/value';
 import { format } from '../../../python/text/format';
 import { convert, type Input, isList } from '../core/conversion';
@@ -77,7 +78,12 @@ const k = withDefault(
 );
 
 /** It says how to pad the shorter of several diagonals, so it changes nothing for one. */
-const align = optionOr('RIGHT_LEFT');
+const align = withDefault(
+  param((value) => {
+    if (!/^(LEFT|RIGHT)_(LEFT|RIGHT)$/.test(str(value))) throw unsupportedError(`The alignment ${repr(value)}`);
+  }),
+  'RIGHT_LEFT',
+);
 const padding_value = withDefault(operand, 0);
 
 export const diagonals = [

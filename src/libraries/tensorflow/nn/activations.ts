@@ -1,11 +1,14 @@
 import { isFloat, isInteger, type Tensor, withGradient } from '../../../engine';
+import { oneMinus } from '../../../ops/arithmetic';
 import { apply, cast, where } from '../../../ops/basics';
 import { logSoftmax, softmax } from '../../../ops/softmax';
 import type { NativeFunction } from '../../../python/core/define';
-import { valueError } from '../../../python/core/errors';
+import { typeError, valueError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
-import { float, int, optional, withDefault } from '../../../python/core/params';
+import { float, int, optional, param, withDefault } from '../../../python/core/params';
+import { repr } from '../../../python/core/repr';
 import { fromEnd, isAxisOf } from '../core/checks';
+import { isTensor } from '../core/conversion';
 import { define, defineUnnamed, off, operand, tensorLike } from '../core/define';
 import { dtypeText } from '../core/dtypes';
 import { invalidArgument } from '../core/errors';
@@ -69,6 +72,20 @@ function normalizing(path: string, doc: string, kind: string, compute: typeof so
   });
 }
 
+function swish(features: Tensor, beta: number): Tensor {
+  const scaled = (x: Tensor): Tensor => (beta === 1 ? x : apply('multiply', x, beta));
+  const work = (): Tensor => multiply(features, sigmoid(scaled(features)));
+  return withGradient('silu', [features], work, (upstream, [x]) => {
+    const gate = sigmoid(scaled(x));
+    return [multiply(upstream, multiply(gate, apply('add', multiply(scaled(x), oneMinus(gate)), 1)))];
+  });
+}
+
+const slope = param((value, context) => {
+  if (!isTensor(value)) return float.convert(value, context);
+  throw typeError(`Expected float for argument 'alpha' not ${repr(value)}.`);
+});
+
 export const activations = [
   activation('nn.relu', 'Zero for what is negative.', relu),
   activation(
@@ -90,7 +107,7 @@ export const activations = [
   activation('nn.softsign', 'x / (1 + |x|).', softsign),
   define('nn.leaky_relu', {
     doc: 'Scales what is negative by `alpha`.',
-    params: { features: tensorLike, alpha: withDefault(float, new PyFloat(0.2)) },
+    params: { features: tensorLike, alpha: withDefault(slope, new PyFloat(0.2)) },
     run({ features, alpha }) {
       const x = new Op('LeakyRelu', [features]).input(isInteger(features.dtype) ? cast(features, 'float32') : features);
       return where(apply('greater', x, 0), x, apply('multiply', x, Math.fround(alpha)));
@@ -99,7 +116,7 @@ export const activations = [
   defineUnnamed('nn.silu', {
     doc: 'x * sigmoid(beta * x).',
     params: { features: tensorLike, beta: withDefault(float, new PyFloat(1)) },
-    run: ({ features, beta }) => multiply(features, sigmoid(beta === 1 ? features : apply('multiply', features, beta))),
+    run: ({ features, beta }) => swish(features, beta),
   }),
   define('nn.gelu', {
     doc: 'x times the chance that a standard normal value is below x.',

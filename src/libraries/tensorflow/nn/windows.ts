@@ -1,5 +1,15 @@
 // Convolution and pooling. The batch is the first axis, and the channels the last.
-import { allAxes, integerRange, isFloat, largestFloat, reduce, step, type Tensor, toElement } from '../../../engine';
+import {
+  allAxes,
+  integerRange,
+  isFloat,
+  largestFloat,
+  reduce,
+  step,
+  type Tensor,
+  toElement,
+  withGradient,
+} from '../../../engine';
 import { apply, full, where } from '../../../ops/basics';
 import { type PadWidths, padWithValue } from '../../../ops/pad';
 import { tensorDot } from '../../../ops/products';
@@ -115,7 +125,11 @@ function maxPooled(input: Tensor, framing: Framing): Tensor {
   // The kernel starts from the lowest finite value, which neither NaN nor -inf replaces.
   const counts = (): Tensor => apply('greaterEqual', input, lowest);
   const hasLosers = isFloat(dtype) && holdsAnywhere(() => apply('invert', counts()));
-  return largest(flatWindows(hasLosers ? where(counts(), input, lowest) : input, framing, lowest));
+  if (!hasLosers) return largest(flatWindows(input, framing, lowest));
+  const work = (): Tensor => largest(flatWindows(where(counts(), input, lowest), framing, lowest));
+  return withGradient('MaxPool', [input], work, () => {
+    throw unsupportedError('The gradient of max pooling over NaN or -inf', 'TensorFlow sends it to cells that lost');
+  });
 }
 
 /** Padding does not count towards a mean. */

@@ -14,6 +14,7 @@ import { unsupportedError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import {
   anything,
+  flag,
   int,
   items,
   optional,
@@ -22,11 +23,12 @@ import {
   restKeywords,
   unsupported,
   unsupportedUnless,
+  withDefault,
 } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
 import { NDArray } from '../../numpy/core/values';
 import { convert, convertPreferring, type Input, isList } from '../core/conversion';
-import { define, dtypeLike, name, operand, optionOr, tensorLike } from '../core/define';
+import { define, dtypeLike, name, operand, tensorLike } from '../core/define';
 import { invalidArgument, tupleShape } from '../core/errors';
 import { checkCompatible } from '../core/tensor-shape';
 import { maskedBy } from '../indexing/masks';
@@ -44,38 +46,40 @@ const partition = param((value, { name }) => {
   throw valueError(`Shape ${tupleShape(tensor.shape)} must have rank 1`);
 });
 
-function checked(values: Tensor, lengths: Tensor, maker: string): RaggedTensor {
-  if (holdsAnywhere(() => apply('less', lengths, 0))) throw invalidPartition(maker);
-  if (Number(quietly(() => readElement(sumAlong(lengths, [0])))) === values.shape[0])
+function checked(values: Tensor, lengths: Tensor, maker: string, validate: boolean): RaggedTensor {
+  const hasNegative = holdsAnywhere(() => apply('less', lengths, 0));
+  if (!hasNegative && Number(quietly(() => readElement(sumAlong(lengths, [0])))) === values.shape[0])
     return new RaggedTensor(values, lengths);
+  if (!validate) throw unsupportedError('A ragged tensor whose rows do not fit its values');
+  if (hasNegative) throw invalidPartition(maker);
   throw invalidArgument('Arguments to _from_row_partition do not form a valid RaggedTensor');
 }
 
 const invalidPartition = (maker: string): Error =>
   invalidArgument(`Arguments to ${maker} do not form a valid RowPartition.  `);
 
-const options = { name, validate: optionOr(true) };
+const options = { name, validate: withDefault(flag, true) };
 
 /** They hang on the class. */
 export const raggedMakers: readonly NativeFunction[] = [
   define('RaggedTensor.from_row_lengths', {
     doc: 'Cuts the values into rows of these lengths.',
     params: { values: tensorLike, row_lengths: partition, ...options },
-    run: ({ values, row_lengths }) => checked(values, row_lengths, 'from_row_lengths'),
+    run: ({ values, row_lengths, validate }) => checked(values, row_lengths, 'from_row_lengths', validate),
   }),
   define('RaggedTensor.from_row_splits', {
     doc: 'Cuts the values into rows at these positions, which begin with 0.',
     params: { values: tensorLike, row_splits: partition, ...options },
-    run({ values, row_splits }) {
+    run({ values, row_splits, validate }) {
       if (row_splits.size === 0 || Number(readElement(row_splits)) !== 0) throw invalidPartition('from_row_splits');
       const [starts, ends] = neighbours(row_splits, 0);
-      return checked(values, apply('subtract', ends, starts), 'from_row_splits');
+      return checked(values, apply('subtract', ends, starts), 'from_row_splits', validate);
     },
   }),
   define('RaggedTensor.from_value_rowids', {
     doc: 'Puts each value in the row that its id names. The ids are sorted.',
     params: { values: tensorLike, value_rowids: partition, nrows: optional(int), ...options },
-    run({ values, value_rowids: ids, nrows }) {
+    run({ values, value_rowids: ids, nrows, validate }) {
       checkCompatible(values.shape.slice(0, 1), ids.shape);
       const least = Math.max(Number(quietly(() => readElement(reduceMax(ids, null, false)))) + 1, 0);
       const isUnsorted = holdsAnywhere(() =>
@@ -86,6 +90,7 @@ export const raggedMakers: readonly NativeFunction[] = [
         values,
         addToBins(cast(ids, 'int64'), constant(1, ids.dtype), nrows ?? least),
         'from_value_rowids',
+        validate,
       );
     },
   }),

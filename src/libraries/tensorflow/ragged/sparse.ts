@@ -1,4 +1,5 @@
 // `tf.SparseTensor`: the cells that rows of coordinates name.
+
 import { copy, gather, quietly, readNumbers, type Shape, scatter, sort, type Tensor } from '../../../engine';
 import { apply, cast, constant, vector } from '../../../ops/basics';
 import { ravelPositions } from '../../../ops/coordinates';
@@ -22,6 +23,7 @@ import { Op } from '../core/op';
 import { TensorShape } from '../core/tensor-shape';
 import { EagerTensor, eager, PythonClass } from '../core/values';
 import { findStrayRow, selectionByRows } from '../indexing/gathering';
+import { checkSearchable } from '../indexing/masks';
 
 export const sparseType = new PythonClass('SparseTensor', { module: 'tensorflow.python.framework.sparse_tensor' });
 
@@ -133,6 +135,7 @@ export const sparseFunctions = [
     doc: 'The cells that are not zero.',
     params: { tensor: tensorLike },
     run({ tensor }) {
+      checkSearchable(cast(tensor, 'bool'));
       const indices = coordinatesOfTrue(cast(tensor, 'bool'));
       return new SparseTensor(
         indices,

@@ -11,14 +11,16 @@ import { type GradMode, gradMode } from '../core/mode';
 import { define } from '../core/operation';
 import { bool } from '../core/params';
 
-class ModeManager extends PyObject {
+export class ModeManager extends PyObject {
   private outer: GradMode = { ...gradMode() };
   /** Some act as soon as they are called, with or without `with`. */
   private isEarly = false;
+  private changes: Partial<GradMode> = {};
 
   constructor(
     readonly type: PyType,
-    private readonly changes: Partial<GradMode>,
+    /** A function is asked each time that the block is entered. */
+    private readonly wanted: Partial<GradMode> | (() => Partial<GradMode>),
   ) {
     super();
   }
@@ -31,18 +33,20 @@ class ModeManager extends PyObject {
 
   override enter(): Value {
     if (!this.isEarly) this.outer = { ...gradMode() };
+    this.changes = typeof this.wanted === 'function' ? this.wanted() : this.wanted;
     Object.assign(gradMode(), this.changes);
     return null;
   }
 
   override exit(): boolean {
-    for (const name of Object.keys(this.changes) as (keyof GradMode)[]) gradMode()[name] = this.outer[name];
+    const names = Object.keys(this.changes) as (keyof GradMode)[];
+    Object.assign(gradMode(), Object.fromEntries(names.map((name) => [name, this.outer[name]])));
     this.isEarly = false;
     return false;
   }
 
   private within<Result>(work: () => Result): Result {
-    const manager = new ModeManager(this.type, this.changes).start();
+    const manager = new ModeManager(this.type, this.wanted).start();
     try {
       return work();
     } finally {
@@ -123,7 +127,7 @@ export const ANOMALY_MODES = [
   ),
 ];
 
-const QUESTIONS: readonly (readonly [name: string, field: keyof GradMode, doc: string])[] = [
+const QUESTIONS: readonly (readonly [name: string, field: Exclude<keyof GradMode, 'autocast'>, doc: string])[] = [
   ['is_grad_enabled', 'isEnabled', 'Whether autograd follows calls now.'],
   ['is_inference_mode_enabled', 'isInference', 'Whether this is inside inference_mode.'],
   ['is_anomaly_enabled', 'detectsAnomalies', 'Whether anomaly detection is on.'],

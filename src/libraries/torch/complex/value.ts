@@ -34,10 +34,10 @@ function refuse(what: string): never {
 
 /** Those that it shares with its real part. */
 const FACTS = new Set('shape ndim device size dim numel requires_grad'.split(' '));
-/** Those that only move cells. They are done to each part, and give a copy. */
+/** Those that take no notice of the axes, and so are done to the pairs. */
+const TRANSFERS = new Set('contiguous clone detach cpu cuda to'.split(' '));
 const MOVES = new Set(
-  `view reshape flatten unsqueeze squeeze transpose permute expand repeat narrow index_select contiguous clone detach
-  cpu cuda to`.split(/\s+/),
+  'view reshape flatten unsqueeze squeeze transpose permute expand repeat narrow index_select'.split(' '),
 );
 
 class ComplexMethod extends PyObject {
@@ -60,19 +60,29 @@ export class ComplexTensor extends PyObject {
     return [invoke(this.pairs, 'select', -1, 0), invoke(this.pairs, 'select', -1, 1)];
   }
 
+  /** Moves the cells as `move` does those of one part. Where that gives a view, so does this. */
+  private following(move: (part: TorchTensor) => Value): ComplexTensor {
+    const [real, imaginary] = this.parts.map(move) as TorchTensor[];
+    const { storage, shape, strides, offset } = real.tensor;
+    if (storage !== this.pairs.tensor.storage) return fromParts(real, imaginary);
+    const [size, stride] = [new PyTuple([...shape, 2]), new PyTuple([...strides, 1])];
+    return new ComplexTensor(invoke(this.pairs, 'as_strided', size, stride, offset));
+  }
+
   private moved(name: string, positional: readonly Value[], keywords?: Keywords): Value {
     const isCast = [...positional, ...(keywords?.values() ?? [])].some(
       (each) => typeOf(each) === dtypeType || (name === 'to' && typeOf(each) === tensorType),
     );
     if (isCast) refuse('Changing the dtype');
-    const [real, imaginary] = this.parts.map((part) => call(getAttribute(part, name), positional, keywords));
-    return fromParts(real as TorchTensor, imaginary as TorchTensor);
+    const move = (cells: TorchTensor): Value => call(getAttribute(cells, name), positional, keywords);
+    return TRANSFERS.has(name) ? new ComplexTensor(move(this.pairs) as TorchTensor) : this.following(move);
   }
 
   override readAttribute(name: string): Value {
     const [real, imaginary] = this.parts;
     if (FACTS.has(name)) return getAttribute(real, name);
-    if (MOVES.has(name)) return new ComplexMethod((positional, keywords) => this.moved(name, positional, keywords));
+    if (MOVES.has(name) || TRANSFERS.has(name))
+      return new ComplexMethod((positional, keywords) => this.moved(name, positional, keywords));
     const own = new Map<string, () => Value>([
       ['is_complex', () => true],
       ['conj', () => fromParts(real, invoke(imaginary, 'neg'))],
@@ -86,8 +96,7 @@ export class ComplexTensor extends PyObject {
   }
 
   override getItem(key: Value): Value {
-    const [real, imaginary] = this.parts.map((part) => getItem(part, key) as TorchTensor);
-    return fromParts(real, imaginary);
+    return this.following((part) => getItem(part, key));
   }
 
   override binary(operator: BinaryOperator | 'divmod', other: Value, reflected: boolean): Value {

@@ -9,7 +9,7 @@ import { isInt, type Keywords, type Value } from '../../../python/core/value';
 import { refuseComplex, TorchTensor } from './values';
 
 /** The arguments do not fit one signature, although they may fit another. */
-export class Mismatch extends PythonError {
+class Mismatch extends PythonError {
   constructor(message: string) {
     super(new PyException(typeErrorType, [message]));
   }

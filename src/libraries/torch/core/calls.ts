@@ -15,9 +15,11 @@ import {
   requiresGrad,
   restrictedViewError,
   runTape,
+  type SavedTensor,
   save,
   withTape,
 } from './graph';
+import { collectingKept, type Kept } from './keeping';
 import { checkMappedCall, checkMappedWrite, mappingOf, vmapError } from './mapping';
 import type { Operand } from './scalars';
 import { ReturnTuple } from './tuples';
@@ -52,7 +54,6 @@ export interface Call {
   readonly backward?: {
     gradFn(context: SavingContext): string | undefined;
     saves?(context: SavingContext): Saved;
-    readonly savesResult?: boolean;
   };
 }
 
@@ -60,14 +61,12 @@ export function isTracked({ sources, backward }: Call): boolean {
   return backward !== undefined && sources.some(requiresGrad) && gradMode().isEnabled;
 }
 
-const UNSAVEABLE =
-  'Inference tensors cannot be saved for backward. Please do not use Tensors created in inference mode in computation tracked by autograd. To work around this, you can make a clone to get a normal tensor and use it in autograd, or use `torch.no_grad()` instead of `torch.inference_mode()`.';
-
 function nodeFor({ name, sources, backward }: Call, results: readonly TorchTensor[], changed?: TorchTensor): GradNode {
-  const tensors = results.map(({ tensor }) => tensor);
+  // The result of an in-place function is its input as it is afterwards, so it has a stand-in to tell the two apart.
+  const tensors = changed ? [detach(changed.tensor)] : results.map(({ tensor }) => tensor);
   const needs = (operand: Operand | undefined): boolean =>
     sources.some((source) => source.tensor === operand && requiresGrad(source));
-  const context = { result: changed?.tensor ?? tensors[0], results: tensors, isInPlace: changed !== undefined, needs };
+  const context = { result: tensors[0], results: tensors, isInPlace: changed !== undefined, needs };
   const node = new GradNode(backward?.gradFn(context), sources.map(edgeOf));
   node.callName = name;
   const saved = backward?.saves?.(context).filter(Boolean) ?? [];
@@ -75,12 +74,20 @@ function nodeFor({ name, sources, backward }: Call, results: readonly TorchTenso
   // An in-place function saves a copy of its own input, but not of the same tensor as another argument.
   const others = sources.filter((source, place) => source !== changed || sources.indexOf(source) < place);
   node.saved = saved.flatMap((operand) => {
+    if (changed && operand === context.result)
+      return [{ ...save(changed, 0), expectedVersion: changed.version.count + 1 }];
     const value = [...results, ...others].find(({ tensor }) => tensor === operand);
-    if (value?.version.isInference) throw runtimeError(UNSAVEABLE);
+
     const output = value && results.includes(value) ? results.indexOf(value) : undefined;
     return value ? [save(value, output)] : [];
   });
   return node;
+}
+
+function savedAmong(sources: readonly TorchTensor[], { tensor, shape }: Kept): SavedTensor[] {
+  const itself = shape ? undefined : sources.find((source) => source.tensor === tensor);
+  const value = itself ?? sources.find((source) => source.tensor.storage === tensor?.storage);
+  return value ? [{ ...save(value), viewShape: itself ? undefined : (shape ?? tensor?.shape) }] : [];
 }
 
 function wrap(tensor: Tensor, { sources }: Call, isOneOfSeveral: boolean): TorchTensor {
@@ -119,9 +126,10 @@ export function packLike(outcome: Outcome, values: readonly Value[], name = ''):
   return new ReturnTuple(name, Object.fromEntries(fields));
 }
 
-function addToGraph(results: readonly TorchTensor[], call: Call): void {
+function addToGraph(results: readonly TorchTensor[], call: Call, kept: readonly Kept[]): void {
   const tape = runTape();
   const node = nodeFor(call, results);
+  if (kept.length > 0) node.saved = [...(node.saved ?? []), ...kept.flatMap((each) => savedAmong(call.sources, each))];
   for (const [output, result] of results.entries()) {
     tick();
     const { tensor } = result;
@@ -142,13 +150,14 @@ export function perform(call: Call, work: () => Outcome): Value {
   const tracks = isTracked(call);
   const mappedBy = mappingOf(call.sources);
   if (mappedBy && call.name) checkMappedCall(call.name, call.sources);
-  const outcome = tracks ? withTape(true, work) : work();
+  const kept: Kept[] = [];
+  const outcome = tracks ? collectingKept(kept, () => withTape(true, work)) : work();
   const tensors = tensorsOf(outcome);
   if (mappedBy && call.name === 'where' && Array.isArray(outcome)) throw vmapError('where');
   if (!tensors) return (outcome as Value | undefined) ?? null;
   const results = tensors.map((tensor) => wrap(tensor, call, Array.isArray(outcome) && !call.areResultsSeparate));
   if (mappedBy) for (const result of results) if (!call.sources.includes(result)) result.mappedBy = mappedBy;
-  if (tracks) addToGraph(results, call);
+  if (tracks) addToGraph(results, call, kept);
   return packLike(outcome, results, call.name);
 }
 
@@ -178,7 +187,7 @@ export function performInPlace(target: TorchTensor, call: Call, work: () => void
   const node = slot && nodeFor(call, [], target);
   target.version.count++;
   if (!slot || !node) return target;
-  if (call.backward?.savesResult) node.saved = [save(target, 0)];
+
   guardSlot(slot, node);
   const base = target.viewing?.base;
   if (base) base.history = { node: new GradNode('CopySlices', [base.history, { node, output: 0 }]), output: 0 };

@@ -6,7 +6,7 @@ import { PyFloat } from '../../../python/core/number';
 import type { Value } from '../../../python/core/value';
 import { binary } from '../../../python/operations/operators';
 import type { BinaryOperator } from '../../../python/syntax/tree';
-import { perform } from './calls';
+import { type Call, perform } from './calls';
 import type { Operation } from './operation';
 import type { TorchTensor } from './values';
 
@@ -30,8 +30,10 @@ export function asNode(gradFn: string, sources: readonly TorchTensor[], work: (a
 }
 
 /** The same values, as the result of a kernel that we compose of several operators. */
-export const renamed = (gradFn: string, value: TorchTensor): TorchTensor =>
-  asNode(gradFn, [value], ([source]) => copy({ source }));
+export function renamed(gradFn: string, value: TorchTensor, savesResult = false): TorchTensor {
+  const backward: Call['backward'] = { gradFn: () => gradFn, saves: ({ result }) => [savesResult && result] };
+  return perform({ sources: [value], backward }, () => copy({ source: value.tensor }));
+}
 
 export function operationNamed(operations: readonly Operation[], name: string): Operation {
   const found = operations.find(({ members }) => members.some((member) => member.name === name));

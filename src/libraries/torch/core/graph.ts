@@ -1,6 +1,6 @@
 // The graph that PyTorch shows: a node for each call, with its `grad_fn` name and the tensors that it saved. The
 // gradients themselves come from the engine's tape, which runs only during the calls that autograd follows.
-import { detach, isFloat, type Slot, sameShape, setTaping, Tape, type Tensor } from '../../../engine';
+import { detach, isFloat, type Shape, type Slot, sameShape, setTaping, Tape, type Tensor } from '../../../engine';
 import { runtimeError, unsupportedError } from '../../../python/core/errors';
 import { addressOf } from '../../../python/core/identity';
 import { perRun } from '../../../python/core/machine';
@@ -22,14 +22,18 @@ export interface SavedTensor {
   readonly expectedVersion: number;
   /** Which of the node's own results it is, if it is one. */
   readonly output?: number;
-  /** PyTorch keeps a transposed view of it, and names that when it has changed. */
-  readonly isTransposed?: boolean;
+  /** PyTorch keeps a view of it in this shape, and names that when it has changed. */
+  readonly viewShape?: Shape;
   /** The memory as it was, since a write through `data` or NumPy leaves the version alone. */
   readonly storage: Tensor['storage'];
   readonly writeCount: number;
 }
 
+const UNSAVEABLE =
+  'Inference tensors cannot be saved for backward. Please do not use Tensors created in inference mode in computation tracked by autograd. To work around this, you can make a clone to get a normal tensor and use it in autograd, or use `torch.no_grad()` instead of `torch.inference_mode()`.';
+
 export function save(value: TorchTensor, output?: number): SavedTensor {
+  if (value.version.isInference) throw runtimeError(UNSAVEABLE);
   const { storage } = value.tensor;
   return { value, expectedVersion: value.version.count, output, storage, writeCount: storage.version };
 }
@@ -134,7 +138,7 @@ export function gradFnOf(value: TorchTensor): GradNode | undefined {
 }
 
 /** PyTorch names a node without its suffix in errors. */
-export function forwardName(node: GradNode): string {
+function forwardName(node: GradNode): string {
   return node.qualifiedName.replace(/Backward0?(?=\d*$)/, '');
 }
 
@@ -200,12 +204,12 @@ export function replaceTensor(value: TorchTensor, tensor: Tensor): void {
   }
 }
 
-function staleError(node: GradNode, { value, expectedVersion, output, isTransposed }: SavedTensor): Error {
+function staleError(node: GradNode, { value, expectedVersion, output, viewShape }: SavedTensor): Error {
   const edge = output === undefined ? gradFnOf(value) && edgeOf(value) : { node, output };
   const ownSource = edge && `${edge.output} of ${forwardName(edge.node)}`;
-  const source = isTransposed && requiresGrad(value) ? '0 of AsStrided' : ownSource;
+  const source = viewShape && requiresGrad(value) ? '0 of AsStrided' : ownSource;
   const maker = source ? `, which is output ${source},` : '';
-  const shape = isTransposed ? value.shape.toReversed() : value.shape;
+  const shape = viewShape ?? value.shape;
   const hint = gradMode().detectsAnomalies
     ? 'the backtrace further above shows the operation that failed to compute its gradient. The variable in question was changed in there or anywhere later. Good luck!'
     : 'enable anomaly detection to find the operation that failed to compute its gradient, with torch.autograd.set_detect_anomaly(True, check_nan=False).';

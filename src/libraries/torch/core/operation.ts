@@ -14,6 +14,7 @@ import type { ModuleContents, PyModule } from '../../../python/core/module';
 import { anything, keywordOnly, optional, type ParamList } from '../../../python/core/params';
 import { typeName } from '../../../python/core/type';
 import type { Keywords, Value } from '../../../python/core/value';
+import { callCasting } from './autocast';
 import { Binder, bindFirst, invalidCombination } from './binding';
 import {
   type Call,
@@ -45,7 +46,7 @@ export interface Signature<Declared extends Params> {
   /** The name of the result's `grad_fn`, or null if it has no gradient. A result with no known name cannot be printed. */
   readonly gradFn?: string | null | ((args: Arguments<Declared>, context: SavingContext) => string | undefined);
   /** What PyTorch keeps for the backward pass, which then fails if that has changed or has been used up. */
-  readonly saves?: 'inputs' | 'result' | ((args: Arguments<Declared>, context: SavingContext) => Saved);
+  readonly saves?: 'inputs' | 'result' | 'both' | ((args: Arguments<Declared>, context: SavingContext) => Saved);
   /** PyTorch makes each of several views by a call of its own, so autograd lets them be changed in place. */
   readonly areResultsSeparate?: boolean;
   /** Limits this signature to some of the function's forms. */
@@ -101,10 +102,11 @@ function backwardOf(
   if (gradFn === null) return undefined;
   return {
     gradFn: (context) => (typeof gradFn === 'function' ? gradFn(args, context) : gradFn),
-    savesResult: saves === 'result',
+
     saves(context) {
-      if (saves === 'inputs') return sources.map(({ tensor }) => tensor);
-      return saves === 'result' ? context.results : (saves?.(args, context) ?? []);
+      if (typeof saves !== 'string') return saves?.(args, context) ?? [];
+      const inputs = saves === 'result' ? [] : sources.map(({ tensor }) => tensor);
+      return saves === 'inputs' ? inputs : [...inputs, ...context.results];
     },
   };
 }
@@ -154,7 +156,7 @@ export class TorchFunction extends NativeFunction {
   }
 
   override call(positional: readonly Value[], keywords?: Keywords): Value {
-    return worded(() => this.dispatch(positional, keywords));
+    return worded(() => callCasting(this.flatName, positional, keywords, (...args) => this.dispatch(...args)));
   }
 
   private dispatch(positional: readonly Value[], keywords: Keywords | undefined): Value {

@@ -126,7 +126,7 @@ export const deviceLike: Param<true> = typed('torch.device', (value) => {
 
 export const device: Param<true | undefined> = keywordOnly(optional(deviceLike));
 
-export const layout: Param<undefined> = keywordOnly(
+const layout: Param<undefined> = keywordOnly(
   optional(
     param((value) => {
       if (value !== strided) throw unsupportedError('A layout other than torch.strided');

@@ -4,6 +4,7 @@ import { step } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
 import { getAttribute, setAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
+import { toFloat } from '../../../python/core/conversion';
 import type { Definition, NativeFunction, Params } from '../../../python/core/define';
 import { assertionErrorType, errorOf, type PythonError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
@@ -12,6 +13,7 @@ import { PyType, typeOf } from '../../../python/core/type';
 import type { Keywords, Value } from '../../../python/core/value';
 import { LibraryFunction } from '../../../python/evaluator/library-function';
 import { userWarningType, warn } from '../../../python/modules/warnings';
+import { binary } from '../../../python/operations/operators';
 import { legacyTypeName } from './dtypes';
 import { TorchTensor } from './values';
 import { worded } from './wording';
@@ -63,3 +65,7 @@ export const assertionError = (message: string): PythonError => errorOf(assertio
 export function warnUser(message: string): void {
   warn(userWarningType, message);
 }
+
+/** For a division that PyTorch leaves to Python, where a divisor of zero is an error. */
+export const quotientOf = (dividend: number, divisor: number): number =>
+  toFloat(binary('/', new PyFloat(dividend), new PyFloat(divisor)));

@@ -62,7 +62,7 @@ addMethods(sizeType, [
 const returnTypes = new Map<string, PyType>();
 
 /** `torch.return_types.max` and the like, by the last part of the name. */
-export function returnType(name: string): PyType {
+function returnType(name: string): PyType {
   const type = returnTypes.get(name) ?? new PyType(name, { module: 'torch.return_types', bases: [tupleType] });
   returnTypes.set(name, type);
   return type;

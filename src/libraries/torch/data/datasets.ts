@@ -6,7 +6,7 @@ import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import { toFloat } from '../../../python/core/conversion';
 import type { NativeFunction } from '../../../python/core/define';
-import { valueError } from '../../../python/core/errors';
+import { unsupportedError, valueError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { anything, instanceOf, items, optional, rest } from '../../../python/core/params';
 import type { Value } from '../../../python/core/value';
@@ -88,7 +88,10 @@ const totalOf = (numbers: readonly number[]): number => numbers.reduce((total, e
 
 /** Fractions are rounded down, and what remains is dealt out from the first part on. */
 function partSizes(given: readonly number[], count: number): readonly number[] {
-  if (Math.abs(totalOf(given) - 1) > 1e-9) return given;
+  if (Math.abs(totalOf(given) - 1) > 1e-9) {
+    if (totalOf(given) !== count || given.every(Number.isInteger)) return given;
+    throw unsupportedError('Lengths of a split that are neither whole numbers nor fractions of 1');
+  }
   const floors = given.map((fraction) => Math.floor(count * fraction));
   return floors.map((size, position) => size + Number(position < count - totalOf(floors)));
 }

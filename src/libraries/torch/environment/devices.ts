@@ -1,16 +1,12 @@
 // What a program asks about its hardware. The answers are those of a PyTorch built without GPU support.
 
-import { isHalf } from '../../../engine';
-import { type NativeFunction, type Params, setConstructor } from '../../../python/core/define';
-import { unsupportedError } from '../../../python/core/errors';
+import type { NativeFunction, Params } from '../../../python/core/define';
 import { anything, flag, optional, positionalOnly, string, withDefault } from '../../../python/core/params';
-import { PyType } from '../../../python/core/type';
-import { PyObject, type Value } from '../../../python/core/value';
-import { dtypeObject } from '../core/dtypes';
-import { define } from '../core/operation';
-import { deviceLike, dtypeLike } from '../core/params';
+import { deviceLike } from '../core/params';
 import { cpu } from '../core/placement';
+import { sdpKernel } from '../nn/attention/kernels';
 import { BACKENDS_NAMES, CUDA_NAMES } from '../real-names';
+import { AUTOCAST_QUESTIONS, autocastType, cudaAutocastType } from './mixed-precision';
 import { answering, corner } from './stand-ins';
 import { scalerType } from './training';
 
@@ -21,59 +17,6 @@ const idle = (module: string, names: string, params?: Params): NativeFunction[] 
   names
     .split(' ')
     .map((name) => answering(`torch.${module}.${name}`, null, 'Does nothing, since there is no such device.', params));
-
-/** A context and a decorator that changes nothing. */
-class InactiveAutocast extends PyObject {
-  constructor(readonly type: PyType) {
-    super();
-  }
-
-  override enter(): Value {
-    return this;
-  }
-
-  override exit(): boolean {
-    return false;
-  }
-
-  override call([decorated = null]: readonly Value[]): Value {
-    return decorated;
-  }
-}
-
-const autocastType = new PyType('autocast', { module: 'torch.amp.autocast_mode' });
-const cudaAutocastType = new PyType('autocast', { module: 'torch.cuda.amp.autocast_mode' });
-
-setConstructor(
-  autocastType,
-  define('torch.autocast', {
-    doc: 'Mixed precision. It has no effect for a GPU, as on any machine without one.',
-    params: {
-      device_type: string,
-      dtype: optional(dtypeLike),
-      enabled: withDefault(flag, true),
-      cache_enabled: optional(flag),
-    },
-    run({ device_type, dtype = 'bfloat16', enabled }) {
-      if (enabled && device_type === 'cpu' && isHalf(dtype))
-        throw unsupportedError('Autocast on the CPU', 'pass enabled=False');
-      return new InactiveAutocast(autocastType);
-    },
-  }),
-);
-
-setConstructor(
-  cudaAutocastType,
-  define('torch.cuda.amp.autocast', {
-    doc: 'Mixed precision on a GPU. It has no effect, as on any machine without one.',
-    params: {
-      enabled: withDefault(flag, true),
-      dtype: withDefault(optional(dtypeLike), dtypeObject('float16')),
-      cache_enabled: withDefault(flag, true),
-    },
-    run: () => new InactiveAutocast(cudaAutocastType),
-  }),
-);
 
 const cuda = corner(
   'cuda',
@@ -106,7 +49,7 @@ const backends = corner(
     }),
     corner(
       'backends.cuda',
-      [answering('torch.backends.cuda.is_built', false, 'False: programs run on the CPU here.')],
+      [sdpKernel, answering('torch.backends.cuda.is_built', false, 'False: programs run on the CPU here.')],
       [corner('backends.cuda.matmul', [], [], { allow_tf32: false })],
     ),
   ],
@@ -134,9 +77,7 @@ export const DEVICE_MODULES = [
 
 export const DEVICE_MEMBERS = [
   autocastType,
-  answering('torch.is_autocast_enabled', false, 'False: nothing is cast automatically here.', {
-    device_type: optional(string),
-  }),
+  ...AUTOCAST_QUESTIONS,
   answering('torch.get_default_device', cpu, 'The CPU.'),
   answering('torch.set_default_device', null, 'Tensors stay on the CPU whichever device is asked for.', {
     device: optional(deviceLike),

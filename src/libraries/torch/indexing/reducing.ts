@@ -1,4 +1,5 @@
 // Combining the values that are sent to one cell.
+
 import {
   activeTapes,
   assign,
@@ -14,8 +15,11 @@ import {
   scatter,
   step,
   type Tensor,
+  withGradient,
 } from '../../../engine';
 import { apply, cast, constant, full, where } from '../../../ops/basics';
+import { holdsAnywhere } from '../../../ops/reductions';
+import { unsupportedError } from '../../../python/core/errors';
 import { workingDType } from '../core/elementwise';
 
 export const COMBINERS = { sum: 'add', mean: 'add', prod: 'multiply', amax: 'maximum', amin: 'minimum' } as const;
@@ -34,19 +38,29 @@ export function neutralElement(combine: Combiner, dtype: DType): Element {
   return combine === 'maximum' ? lowest : highest;
 }
 
-/** Makes the selected cells count for nothing. */
-function leaveOut(target: Tensor, selection: Selection, values: Tensor, combine: Combiner): void {
+/** Makes the selected cells count for nothing, and returns the values to combine with them. */
+function leaveOut(target: Tensor, selection: Selection, values: Tensor, combine: Combiner): Tensor {
   const neutral = constant(neutralElement(combine, target.dtype), target.dtype);
   if (activeTapes().length === 0 || combine === 'add' || combine === 'multiply') {
     scatter({ target, ...selection, values: neutral });
-    return;
+    return values;
   }
   // A cell that is left out still takes a share of the gradient in PyTorch, if it equals the winner. The share is lost.
   const [before, best] = [detach(target), copy({ source: detach(target) })];
   scatter({ target: best, ...selection, values: neutral });
   scatter({ target: best, ...selection, values: detach(values), combine });
-  const rivals = where(apply('equal', before, best), best, neutral);
-  scatter({ target, ...selection, values: gather({ source: rivals, ...selection }) });
+  const isRival = apply('equal', before, best);
+  scatter({ target, ...selection, values: gather({ source: where(isRival, best, neutral), ...selection }) });
+  if (!holdsAnywhere(() => apply('and', apply('equal', best, neutral), apply('invert', isRival)))) return values;
+  // Where the winner is infinite itself, the stand-in would tie with it.
+  return withGradient(
+    'scatter_reduce',
+    [values],
+    () => values,
+    () => {
+      throw unsupportedError('The gradient of an infinite extreme with include_self=False');
+    },
+  );
 }
 
 /** `values` has the target's dtype, and broadcasts to the selection. */
@@ -60,9 +74,9 @@ export function reduceInto(
 ): void {
   const { shape, dtype } = target;
   const combine = COMBINERS[reduction];
-  if (!includesSelf) leaveOut(target, selection, values, combine);
+  const sent = includesSelf ? values : leaveOut(target, selection, values, combine);
   const totals = cast(target, working);
-  scatter({ target: totals, ...selection, values: cast(values, working), combine });
+  scatter({ target: totals, ...selection, values: cast(sent, working), combine });
   assign(target, totals);
   if (reduction !== 'mean') return;
   const counts = step('count the values', () => {

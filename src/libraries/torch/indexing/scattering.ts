@@ -143,7 +143,7 @@ export const SCATTERING = [
     doc: 'Like scatter, combining the values that meet in a cell by sum, prod, mean, amax or amin.',
     forms: EVERY_FORM,
     gradFn: 'ScatterReduceBackward0',
-    saves: ({ input, index, src }, { result }) => [input, index, src, result],
+    saves: 'both',
     ...writing(
       { ...WHERE, src: tensor, reduce: string, include_self: keywordOnly(withDefault(bool, true)) },
       (target, args) => {

@@ -164,7 +164,7 @@ export const SLICES = [
     doc: 'Like index_add, combining the slices that meet by prod, mean, amax or amin.',
     forms: EVERY_FORM,
     gradFn: 'IndexReduceBackward0',
-    saves: ({ input, index, source }, { result }) => [input, index, source, result],
+    saves: 'both',
     ...writing(
       { ...WHERE, source: tensor, reduce: string, include_self: keywordOnly(withDefault(bool, true)) },
       (target, args) => {

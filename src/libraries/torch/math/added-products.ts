@@ -18,7 +18,7 @@ import { storeResult } from '../core/writing';
 import { expanded, unsqueezed } from '../views/layouts';
 import { checkAlpha } from './arithmetic';
 import { checkBatchRanks, checkBmm, checkMm, checkMv, savedFactors } from './matmul';
-import { backwardName } from './pointwise';
+import { backwardName, withRule } from './pointwise';
 import { checkVectors } from './products';
 
 interface Terms {
@@ -29,10 +29,16 @@ interface Terms {
   readonly alpha: Scalar;
 }
 
+const leftOut = withRule(
+  'leave out',
+  (term) => where(constant(0, 'bool'), term, 0),
+  (upstream) => apply('multiply', upstream, 0),
+);
+
 /** A factor of zero leaves its term out, so that a NaN there does not spread. */
 function scaled(term: Tensor, factor: Scalar): Tensor {
   if (factor.value === 1) return term;
-  if (factor.value === 0) return where(constant(0, 'bool'), term, 0);
+  if (factor.value === 0) return leftOut(term);
   return apply('multiply', term, checkedTensor(factor, term.dtype));
 }
 

@@ -1,6 +1,6 @@
 // The functions behind `+`, `-`, `*`, `/`, `//`, `%` and `**`.
 
-import { type DType, type Element, isFloat, isHalf, type Tensor } from '../../../engine';
+import { type DType, type Element, isFloat, isHalf, type Tensor, withGradient } from '../../../engine';
 import { oneOver, squared } from '../../../ops/arithmetic';
 import { apply, where } from '../../../ops/basics';
 import { holdsAnywhere } from '../../../ops/reductions';
@@ -44,6 +44,8 @@ export function addScaled(operator: 'add' | 'subtract', input: Operand, other: O
     rules,
   );
 }
+
+export const difference = (input: Operand, other: Operand): Tensor => addScaled('subtract', input, other, intScalar(1));
 
 function adding(name: string, operator: 'add' | 'subtract', sign: string, aliases?: string[]): Operation {
   const shared = {
@@ -92,16 +94,24 @@ export const mul = operation('mul', {
   run: ({ input, other }) => times(input, other),
 });
 
+/** Unlike Python's, a remainder of zero has the sign of the dividend. */
+function floatRemainder(left: Tensor, right: Tensor): Tensor {
+  const work = (): Tensor => {
+    const towardsZero = apply('fmod', left, right);
+    return where(apply('equal', towardsZero, 0), towardsZero, apply('remainder', left, right));
+  };
+  return withGradient('remainder', [left, right], work, (upstream, [x, y]) => [
+    upstream,
+    apply('multiply', apply('negative', upstream), apply('floorDivide', x, y)),
+  ]);
+}
+
 /** Integers have no infinity or NaN to give. */
 function dividing(operator: 'floorDivide' | 'remainder' | 'fmod' | 'truncate', kernel: string) {
   const compute = (left: Tensor, right: Tensor): Tensor => {
     if (!isFloat(right.dtype) && left.size > 0 && holdsAnywhere(() => apply('equal', right, 0)))
       throw runtimeError('ZeroDivisionError');
-    if (operator === 'remainder' && isFloat(left.dtype)) {
-      // Unlike Python's, a remainder of zero has the sign of the dividend.
-      const towardsZero = apply('fmod', left, right);
-      return where(apply('equal', towardsZero, 0), towardsZero, apply(operator, left, right));
-    }
+    if (operator === 'remainder' && isFloat(left.dtype)) return floatRemainder(left, right);
     if (operator !== 'truncate') return apply(operator, left, right);
     if (isFloat(left.dtype)) return apply('trunc', apply('divide', left, right));
     return apply('floorDivide', apply('subtract', left, apply('fmod', left, right)), right);

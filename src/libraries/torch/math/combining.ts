@@ -15,13 +15,18 @@ import { checkedElement, isTensor, type Operand, type Scalar } from '../core/sca
 import { converted } from '../core/strides';
 import { ALL_FORMS, backwardName, binary, POINTWISE, withoutDerivative } from './pointwise';
 
-/** It starts from the nearer end, so that the weights 0 and 1 give the ends exactly. */
 function interpolated(start: Tensor, end: Tensor, weight: Tensor): Tensor {
-  const gap = apply('subtract', end, start);
-  return where(
-    apply('less', apply('absolute', weight), 0.5),
-    apply('add', start, apply('multiply', weight, gap)),
-    apply('subtract', end, apply('multiply', gap, oneMinus(weight))),
+  // It starts from the nearer end, so that the weights 0 and 1 give the ends exactly.
+  const work = (): Tensor => {
+    const gap = apply('subtract', end, start);
+    return where(
+      apply('less', apply('absolute', weight), 0.5),
+      apply('add', start, apply('multiply', weight, gap)),
+      apply('subtract', end, apply('multiply', gap, oneMinus(weight))),
+    );
+  };
+  return withGradient('lerp', [start, end, weight], work, (upstream, [from, to, share]) =>
+    [oneMinus(share), share, apply('subtract', to, from)].map((slope) => apply('multiply', upstream, slope)),
   );
 }
 
@@ -91,7 +96,7 @@ function addCombined(name: string, operator: 'multiply' | 'divide', symbol: stri
   );
 }
 
-function timesLogarithm(logarithm: 'log' | 'log1p', factor: Tensor, argument: Tensor): Tensor {
+export function timesLogarithm(logarithm: 'log' | 'log1p', factor: Tensor, argument: Tensor): Tensor {
   const product = (x: Tensor, y: Tensor): Tensor => {
     const vanishes = apply('and', apply('equal', x, 0), apply('equal', y, y));
     return where(vanishes, 0, apply('multiply', x, apply(logarithm, y)));
@@ -174,6 +179,7 @@ export const COMBINING = [
     ...ofFloats,
     doc: 'The length of each vector (input, other).',
     kernel: 'hypot_cpu',
+    saves: 'both',
     compute: 'hypot',
   }),
   operation('nextafter', {

@@ -1,6 +1,8 @@
 // Distances between tensors and between their rows, and limits on the lengths of slices.
-import { allAxes, broadcastShapes, isFloat, otherAxes, step, type Tensor, withGradient } from '../../../engine';
+
+import { allAxes, broadcastShapes, detach, isFloat, otherAxes, step, type Tensor, withGradient } from '../../../engine';
 import { apply, constant, vector, where } from '../../../ops/basics';
+import { sumAlong } from '../../../ops/reductions';
 import { take } from '../../../ops/take';
 import { unsqueeze } from '../../../ops/views';
 import { runtimeError, valueError } from '../../../python/core/errors';
@@ -11,12 +13,12 @@ import { scalarTypeName } from '../core/dtypes';
 import { checkKernel, elementwise } from '../core/elementwise';
 import { EVERY_FORM, FUNCTION_ONLY, operation } from '../core/operation';
 import { float, int, string, tensor } from '../core/params';
-import { intScalar } from '../core/scalars';
 import { laidOut } from '../core/strides';
-import { addScaled } from './arithmetic';
+import { difference } from './arithmetic';
 import { checkScalarTypes } from './matmul';
 import { lengthAlong, vectorNormOf } from './norms';
 import { floatDefault, generalNumber } from './numbers';
+import { declinedDerivative, differentiableOnce, withRule } from './pointwise';
 
 const p = floatDefault(float, 2);
 
@@ -55,10 +57,24 @@ function checkRowSets(args: RowSets): void {
   checkScalarTypes(x1, x2);
 }
 
+/** Between equal rows no gradient passes, not even the infinity that a square root of the distance sends. */
+const ignoringZeros = withRule(
+  'distance',
+  (lengths) => lengths,
+  (upstream, lengths) => where(apply('equal', lengths, 0), 0, upstream),
+);
+
 function distances(from: Tensor, to: Tensor, order: number): Tensor {
   const gaps = step('differences', () => apply('subtract', from, to));
   const axes = [gaps.rank - 1];
   const work = (): Tensor => lengthAlong(gaps, axes, order);
+  if (order === 2) return ignoringZeros(work());
+  // Unlike in a norm, the sign of NaN is NaN.
+  if (order === 1)
+    return sumAlong(
+      step('sizes', () => apply('absolute', gaps)),
+      axes,
+    );
   if (order !== 0 && order !== Number.POSITIVE_INFINITY) return work();
   // Unlike in a norm, each of several largest gaps gets the whole gradient, and a count of gaps passes on zeros.
   return withGradient('distance', [gaps], work, (upstream, [cells], lengths) => {
@@ -76,7 +92,8 @@ const cdist = operation('cdist', {
   run(args) {
     checkRowSets(args);
     const { x1, x2, p } = args;
-    return distances(unsqueeze(x1, [x1.rank - 1]), unsqueeze(x2, [x2.rank - 2]), p);
+    const result = distances(unsqueeze(x1, [x1.rank - 1]), unsqueeze(x2, [x2.rank - 2]), p);
+    return usesProduct(args) ? result : differentiableOnce('_cdist_backward', result, declinedDerivative);
   },
 });
 
@@ -95,7 +112,8 @@ export const pdist = operation('pdist', {
     const rows = allAxes(input.shape[0]);
     const firsts = rows.flatMap((row) => rows.slice(row + 1).fill(row));
     const seconds = rows.flatMap((row) => rows.slice(row + 1));
-    return distances(take(input, vector(firsts), 0), take(input, vector(seconds), 0), p);
+    const result = distances(take(input, vector(firsts), 0), take(input, vector(seconds), 0), p);
+    return differentiableOnce('_pdist_backward', result, declinedDerivative);
   },
 });
 
@@ -105,7 +123,7 @@ const dist = operation('dist', {
   gradFn: 'DistBackward0',
   saves: ({ input, other }, { result }) => [input, other, result],
   run({ input, other, p }) {
-    const gaps = step('differences', () => addScaled('subtract', input, other, intScalar(1)));
+    const gaps = step('differences', () => difference(input, other));
     if (isFloat(gaps.dtype)) return vectorNormOf({ input: gaps, ord: p });
     throw runtimeError(
       `norm(): input dtype should be either floating point or complex. Got ${scalarTypeName(gaps.dtype)} instead.`,
@@ -124,11 +142,12 @@ const renorm = operation('renorm', {
     if (!(maxnorm >= 0)) throw runtimeError(`renorm: expected maxnorm to be >= 0 but got ${generalNumber(maxnorm)}`);
     if (input.rank < 2) throw runtimeError(`renorm: input needs at least 2 dimensions, got ${input.rank} dimensions`);
     const others = otherAxes(input.rank, [wrapDim(dim, input.rank)]);
-    const norms = step('norms', () => vectorNormOf({ input, ord: p, dim: others, keepdim: true }));
+    const normsOf = (cells: Tensor): Tensor => vectorNormOf({ input: cells, ord: p, dim: others, keepdim: true });
+    const exceeds = step('norms above maxnorm', () => apply('greater', normsOf(detach(input)), maxnorm));
     const factors = step('factors', () => {
-      const exceeds = apply('greater', norms, maxnorm);
-      const divisors = apply('add', where(exceeds, norms, 1), 1e-7);
-      return where(exceeds, apply('divide', constant(maxnorm, norms.dtype), divisors), 1);
+      // The other slices are left out, so that a NaN among them does not reach the gradient.
+      const divisors = apply('add', normsOf(where(exceeds, input, 1)), 1e-7);
+      return where(exceeds, apply('divide', constant(maxnorm, input.dtype), divisors), 1);
     });
     return laidOut(elementwise('multiply', [input, factors]));
   },

@@ -1,5 +1,7 @@
 // `torch.einsum`. It takes the operands from the left, and the way it does so decides the dtype and the strides.
+
 import { allAxes, type Layout, note, sizeOf, step, type Tensor, view } from '../../../engine';
+import { cast } from '../../../ops/basics';
 import { layoutOver, spelled, type Term } from '../../../ops/einsum';
 import { type Label, parseEquation } from '../../../ops/einsum-equation';
 import { permute } from '../../../ops/views';
@@ -8,6 +10,7 @@ import { runtimeError, typeError, valueError } from '../../../python/core/errors
 import { anything, rest } from '../../../python/core/params';
 import { typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
+import { productDType } from '../core/autocast';
 import { elementwise } from '../core/elementwise';
 import { define, operation } from '../core/operation';
 import { string, tensors } from '../core/params';
@@ -15,7 +18,7 @@ import { withNewAxis } from '../core/strides';
 import { refuseComplex, TorchTensor } from '../core/values';
 import { reshaped, viewed } from '../views/layouts';
 import { checkLengths, complainAbout, spellSublist } from './einsum-arguments';
-import { checkBmm, productOf } from './matmul';
+import { asGiven, checkBmm, keepFactors, productOf } from './matmul';
 import { sumOf } from './totals';
 
 interface Plan {
@@ -71,8 +74,9 @@ function summedProduct(left: Tensor, right: Tensor, summed: readonly number[]): 
   const [one, other] = [
     matrices(first, [batch, rows, summed], columns),
     matrices(second, [batch, summed, columns], rows),
-  ];
+  ].map((factor) => cast(factor, productDType(factor.dtype)));
   checkBmm(one, other);
+  keepFactors(one, other, asGiven);
   const order = [...batch, ...rows, ...summed, ...columns];
   const shape = [...lengths(first, [...batch, ...rows]), ...summed.map(() => 1), ...lengths(second, columns)];
   return permute(
@@ -100,6 +104,7 @@ function contracted({ terms, output, labels }: Plan): Tensor {
       ),
     );
     return step(shared.length > 0 ? `multiply and sum over ${naming(shared)}` : 'multiply', () => {
+      if (shared.length === 0) keepFactors(one, other, asGiven);
       const product = shared.length > 0 ? summedProduct(one, other, shared) : elementwise('multiply', [one, other]);
       return later.length === 0 && inner.length > 0 ? viewed(product, product.shape.slice(0, output.length)) : product;
     });
@@ -118,8 +123,7 @@ const withEquation = operation('einsum', {
     if (labels.length > output.length) return tensors.length > 1 ? 'ViewBackward0' : 'SumBackward1';
     return tensors.length > 1 ? 'MulBackward0' : 'PermuteBackward0';
   },
-  saves: ({ tensors }, { needs }) =>
-    tensors.filter((_, position) => tensors.some((other, place) => place !== position && needs(other))),
+
   run({ equation, tensors }) {
     const plan = planOf(equation, tensors);
     checkLengths(plan.terms);

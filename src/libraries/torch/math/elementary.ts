@@ -7,7 +7,8 @@ import { optional } from '../../../python/core/params';
 import { elementwise } from '../core/elementwise';
 import { type Operation, operation, WITH_OUT } from '../core/operation';
 import { float, tensor } from '../core/params';
-import { ALL_FORMS, type Formula, POINTWISE, unary, withSlope } from './pointwise';
+import { agreedAtNaN } from '../core/processors';
+import { ALL_FORMS, type Formula, POINTWISE, unary, withRule, withSlope } from './pointwise';
 
 const ofFloats = (name: string, formula: Formula): Operation => unary(name, { isFloatOnly: true, ...formula });
 
@@ -37,9 +38,13 @@ const DIRECT: readonly (readonly [name: string, compute: UnaryOperator, saves: F
   ['erfc', 'erfc', 'inputs', 'One minus the error function'],
 ];
 
-const direct = DIRECT.map(([name, compute, saves, what]) =>
-  ofFloats(name, { doc: `${what} of each cell.`, aliases: compute === name ? [] : [compute], compute, saves }),
-);
+/** PyTorch has no derivative for their in-place forms. */
+const INVERSE_HYPERBOLIC = ['asinh', 'acosh', 'atanh'];
+
+const direct = DIRECT.map(([name, compute, saves, what]) => {
+  const formula = { doc: `${what} of each cell.`, aliases: compute === name ? [] : [compute], compute, saves };
+  return ofFloats(name, { ...formula, lacksInPlaceDerivative: INVERSE_HYPERBOLIC.includes(name) });
+});
 
 export const sigmoidOf = withSlope(
   'sigmoid',
@@ -52,22 +57,25 @@ function logitOf(input: Tensor, eps = -1): Tensor {
   const logOdds = (chance: Tensor): Tensor => apply('log', apply('divide', chance, oneMinus(chance)));
   const confined = (chance: Tensor): Tensor =>
     step('clamp', () => where(apply('less', chance, eps), eps, apply('minimum', chance, 1 - eps)));
-  const slope = (chance: Tensor): Tensor => {
+  const rule = (upstream: Tensor, chance: Tensor): Tensor => {
     const isOutside = apply('or', apply('less', chance, margin), apply('greater', chance, 1 - margin));
-    return where(isOutside, eps < 0 ? Number.NaN : 0, oneOver(apply('multiply', chance, oneMinus(chance))));
+    const inside = apply('divide', upstream, apply('multiply', chance, oneMinus(chance)));
+    return eps < 0
+      ? where(isOutside, Number.NaN, inside)
+      : agreedAtNaN('logit', chance, where(isOutside, 0, inside), 0);
   };
-  return withSlope('logit', (chance) => logOdds(eps < 0 ? chance : confined(chance)), slope)(input);
+  return withRule('logit', (chance) => logOdds(eps < 0 ? chance : confined(chance)), rule)(input);
 }
 
-const sincOf = withSlope(
+const sincOf = withRule(
   'sinc',
   (input) => {
     const angle = apply('multiply', input, Math.PI);
     return where(apply('equal', input, 0), 1, apply('divide', apply('sin', angle), angle));
   },
-  (input, result) => {
+  (upstream, input, result) => {
     const rise = apply('subtract', apply('cos', apply('multiply', input, Math.PI)), result);
-    return where(apply('equal', squared(input), 0), 0, apply('divide', rise, input));
+    return where(apply('equal', squared(input), 0), 0, apply('multiply', upstream, apply('divide', rise, input)));
   },
 );
 

@@ -1,11 +1,23 @@
 // The function behind `@`, and the four kernels that PyTorch picks from by the ranks. Each words its errors differently.
-import { broadcastShapes, type Shape, sizeOf, type Tensor } from '../../../engine';
+
+import {
+  allAxes,
+  broadcastLayout,
+  broadcastShapes,
+  insertAxis,
+  type Layout,
+  permuteAxes,
+  reshapeLayout,
+  sizeOf,
+  type Tensor,
+} from '../../../engine';
 import { matrixProduct } from '../../../ops/products';
 import { runtimeError } from '../../../python/core/errors';
 import type { Saved, SavingContext } from '../core/calls';
 import { compilerTypeName, scalarTypeName } from '../core/dtypes';
 import { checkKernel, inWorkingPrecision } from '../core/elementwise';
 import { runTape } from '../core/graph';
+import { type Kept, keep } from '../core/keeping';
 import { type Operation, operation, WITH_OUT } from '../core/operation';
 import { tensor } from '../core/params';
 import { laidOut } from '../core/strides';
@@ -87,28 +99,55 @@ export function checkBmm(left: Factor, right: Factor, kernel = 'bmm'): void {
   checkScalarTypes(left, right);
 }
 
+/** A factor as `matmul` hands it to a kernel: `layout` is reshaped to `shape`. */
+interface Arranged extends Factor {
+  readonly tensor: Tensor;
+  readonly layout: Layout;
+}
+
+const arranged = (tensor: Tensor, layout: Layout = tensor, shape = layout.shape): Arranged => ({
+  tensor,
+  layout,
+  shape,
+  dtype: tensor.dtype,
+});
+
+const needsGradient = (factor: Tensor): boolean => runTape().slotOf(factor) !== undefined;
+
 /** Whether the rows of all the matrices are evenly spaced, so that they make one tall matrix with no copy. */
-function hasEvenRows(shape: Shape, strides: readonly number[]): boolean {
+function hasEvenRows({ shape, strides }: Layout): boolean {
   return (
     shape.includes(0) || shape.slice(0, -2).every((_, axis) => strides[axis] === strides[axis + 1] * shape[axis + 1])
   );
 }
 
-const lastTwoSwapped = (numbers: readonly number[]): number[] =>
-  numbers.toSpliced(-2, 2, ...numbers.slice(-2).reverse());
+function turned(layout: Layout): Layout {
+  const axes = allAxes(layout.shape.length);
+  return permuteAxes(layout, axes.toSpliced(-2, 2, ...axes.slice(-2).reverse()));
+}
 
 /** A stack times one matrix or vector may be done as a single product. This gives its two factors. */
-function folded(left: Tensor, right: Tensor): [Factor, Factor] | undefined {
+function folded(left: Tensor, right: Tensor): Arranged[] | undefined {
   const isTurned = right.rank > left.rank;
   const [stack, single] = isTurned ? [right, left] : [left, right];
   if (single.rank > 2) return undefined;
-  const [shape, strides] = [stack.shape, stack.strides].map((each) => (isTurned ? lastTwoSwapped(each) : each));
-  const needsGradient = runTape().slotOf(single) !== undefined;
-  if (!needsGradient && (left.rank === 2 || !hasEvenRows(shape, strides))) return undefined;
-  return [
-    { shape: [sizeOf(shape.slice(0, -1)), shape[shape.length - 1]], dtype: stack.dtype },
-    { shape: isTurned ? single.shape.toReversed() : single.shape, dtype: single.dtype },
-  ];
+  const [rows, columns] = [stack, single].map((each) => (isTurned ? turned(each) : each));
+  if (!needsGradient(single) && (left.rank === 2 || !hasEvenRows(rows))) return undefined;
+  return [arranged(stack, rows, [sizeOf(rows.shape.slice(0, -1)), ...rows.shape.slice(-1)]), arranged(single, columns)];
+}
+
+function kernelFactors(left: Tensor, right: Tensor): Arranged[] {
+  const asRows = left.rank === 1 && right.rank > 1 ? insertAxis(left, 0) : left;
+  if (left.rank <= 2 && right.rank <= 2) return [arranged(left, asRows), arranged(right)];
+  const batched = (): Arranged[] => {
+    const layouts = [asRows, right.rank === 1 ? insertAxis(right, 1) : right];
+    const batch = broadcastShapes(layouts.map(({ shape }) => shape.slice(0, -2)));
+    return layouts.map((layout, which) => {
+      const sides = layout.shape.slice(-2);
+      return arranged([left, right][which], broadcastLayout(layout, [...batch, ...sides]), [sizeOf(batch), ...sides]);
+    });
+  };
+  return folded(left, right) ?? batched();
 }
 
 function checkProduct(left: Tensor, right: Tensor): void {
@@ -116,29 +155,45 @@ function checkProduct(left: Tensor, right: Tensor): void {
     throw runtimeError(
       `both arguments to matmul need to be at least 1D, but they are ${left.rank}D and ${right.rank}D`,
     );
-  const asRows = left.rank === 1 ? [1, left.size] : left.shape;
-  const plain: Factor[] | undefined =
-    left.rank > 2 || right.rank > 2 ? folded(left, right) : [{ shape: asRows, dtype: left.dtype }, right];
-  if (left.rank === 1 && right.rank === 1) checkDot(left, right);
-  else if (plain) (plain[1].shape.length === 1 ? checkMv : checkMm)(plain[0], plain[1]);
-  else {
-    const asColumns = right.rank === 1 ? [right.size, 1] : right.shape;
-    const count = sizeOf(broadcastShapes([asRows.slice(0, -2), asColumns.slice(0, -2)]));
-    checkBmm(
-      { shape: [count, ...asRows.slice(-2)], dtype: left.dtype },
-      { shape: [count, ...asColumns.slice(-2)], dtype: right.dtype },
-    );
-  }
+  const [first, second] = kernelFactors(left, right);
+  if (first.shape.length === 2) (second.shape.length === 1 ? checkMv : checkMm)(first, second);
+  else (first.shape.length === 1 ? checkDot : checkBmm)(first, second);
 }
+
+function keptOf({ tensor, layout, shape }: Arranged): Kept {
+  if (shape === tensor.shape) return { tensor };
+  return { tensor: 'layout' in reshapeLayout(layout, shape) ? tensor : undefined, shape };
+}
+
+/** Each factor is kept for the gradient of the other. */
+export function keepFactors(left: Tensor, right: Tensor, arrange = kernelFactors): void {
+  keep(() => {
+    const [first, second] = arrange(left, right);
+    return [
+      needsGradient(first.tensor) ? keptOf(second) : [],
+      needsGradient(second.tensor) ? keptOf(first) : [],
+    ].flat();
+  });
+}
+
+/** For factors that the kernel gets as they are. */
+export const asGiven = (left: Tensor, right: Tensor): Arranged[] => [arranged(left), arranged(right)];
 
 /** Of factors that have been checked. The result is row-major. */
 export function productOf(left: Tensor, right: Tensor): Tensor {
   return laidOut(inWorkingPrecision([left, right], (one, other) => matrixProduct(one, other)));
 }
 
-export function multiplyMatrices(left: Tensor, right: Tensor): Tensor {
+/** It keeps nothing, so it is for factors that PyTorch has copied first. */
+export function checkedProduct(left: Tensor, right: Tensor): Tensor {
   checkProduct(left, right);
   return productOf(left, right);
+}
+
+export function multiplyMatrices(left: Tensor, right: Tensor): Tensor {
+  const product = checkedProduct(left, right);
+  keepFactors(left, right);
+  return product;
 }
 
 /** Each factor is kept for the gradient of the other. */
@@ -168,7 +223,7 @@ export const matmul = operation('matmul', {
   forms: WITH_OUT,
   params: { input: tensor, other: tensor },
   gradFn: ({ input, other }, context) => productName(input, other, context),
-  saves: ({ input, other }, context) => savedFactors(input, other, context),
+
   run: ({ input, other }) => multiplyMatrices(input, other),
 });
 

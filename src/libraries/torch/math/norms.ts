@@ -21,6 +21,7 @@ import { extremeAlong, savesInputAndResults } from './extremes';
 import { asReduced, type Reducing, reduced } from './lanes';
 import { checkFloat, checkFullPrecision, checkMatrices, IN_LINALG, singularValues } from './matrix-batches';
 import { generalNumber } from './numbers';
+import { signOf } from './pointwise';
 import { passingOut } from './products';
 import { sumOf } from './totals';
 
@@ -41,7 +42,7 @@ function lengthOf(cells: Tensor, axes: readonly number[], order: number): Tensor
 
 /** Where the length has no slope, as at zero, PyTorch takes it to be zero. */
 function slopeOf(cells: Tensor, length: Tensor, axes: readonly number[], order: number): Tensor {
-  const [signs, sizes] = [apply('sign', cells), apply('absolute', cells)];
+  const [signs, sizes] = [signOf(cells), apply('absolute', cells)];
   if (order === 1) return signs;
   if (isInfinite(order)) {
     const wins = cast(apply('or', apply('equal', sizes, length), apply('isnan', sizes)), cells.dtype);
@@ -58,11 +59,12 @@ export function lengthAlong(input: Tensor, axes: readonly number[], order: numbe
       'norm',
       [widened],
       () => lengthOf(widened, axes, order),
-      (upstream, [cells], length) => [
-        order === 0
-          ? undefined
-          : apply('multiply', unsqueeze(upstream, axes), slopeOf(cells, unsqueeze(length, axes), axes, order)),
-      ],
+      (upstream, [cells], length) => {
+        if (order === 0) return [undefined];
+        const stopsAtZero = order > 1 && order !== 2 && !isInfinite(order);
+        const arriving = stopsAtZero ? where(apply('equal', length, 0), 0, upstream) : upstream;
+        return [apply('multiply', unsqueeze(arriving, axes), slopeOf(cells, unsqueeze(length, axes), axes, order))];
+      },
     ),
   );
 }

@@ -1,16 +1,16 @@
 // Running totals, differences, and softmax: functions along one dimension that keep it.
 
-import { type DType, isFloat, scan, step, type Tensor } from '../../../engine';
+import { type DType, isFloat, sameShape, scan, step, type Tensor } from '../../../engine';
 import { apply, cast, where } from '../../../ops/basics';
 import { axisPositions } from '../../../ops/coordinates';
-import { logSoftmax, softmax } from '../../../ops/softmax';
+import { logSoftmax, softmax, softmaxGradient } from '../../../ops/softmax';
 import { neighbours } from '../../../ops/sorting';
-import { runtimeError } from '../../../python/core/errors';
+import { runtimeError, unsupportedError } from '../../../python/core/errors';
 import { optional, withDefault } from '../../../python/core/params';
 import { wrapDim } from '../core/dims';
 import { scalarTypeName } from '../core/dtypes';
-import { checkKernel, elementwise, NON_FLOATS } from '../core/elementwise';
-import { EVERY_FORM, type Operation, operation, WITH_OUT } from '../core/operation';
+import { checkKernel, elementwise, inWorkingPrecision, NON_FLOATS } from '../core/elementwise';
+import { EVERY_FORM, FUNCTION_ONLY, type Operation, operation, WITH_OUT } from '../core/operation';
 import { dtype, dtypeLike, int, tensor } from '../core/params';
 import { cloned, laidOut } from '../core/strides';
 import { storeResult } from '../core/writing';
@@ -141,4 +141,22 @@ export const SCANS = [
   diff,
   normalising('softmax', 'exp of each cell over the sum of exp along a dimension, so that each lane adds up to 1.'),
   normalising('log_softmax', 'The logarithm of softmax, computed without overflow.'),
+  operation('_softmax_backward_data', {
+    doc: "The gradient of softmax's input, from that of its output.",
+    forms: FUNCTION_ONLY,
+    params: { grad_output: tensor, output: tensor, dim: int, input_dtype: dtypeLike },
+    gradFn: 'SoftmaxBackwardDataBackward0',
+    saves: 'inputs',
+    run({ grad_output, output, dim, input_dtype }) {
+      if (
+        !sameShape(grad_output.shape, output.shape) ||
+        [grad_output, output].some(({ dtype }) => dtype !== input_dtype)
+      )
+        throw unsupportedError('_softmax_backward_data of tensors that differ in shape or dtype');
+      const axis = wrapDim(dim, output.rank);
+      return laidOut(
+        inWorkingPrecision([grad_output, output], (upstream, weights) => softmaxGradient(upstream, weights, axis)),
+      );
+    },
+  }),
 ];

@@ -1,8 +1,8 @@
 // Special functions, under `torch` and `torch.special`. They are computed in float64 and rounded once.
 
 import { broadcastShapes, type Tensor, withGradients } from '../../../engine';
-import { squared } from '../../../ops/arithmetic';
-import { apply, cast, positions, where } from '../../../ops/basics';
+import { oneMinus, squared } from '../../../ops/arithmetic';
+import { apply, cast, constant, positions, where } from '../../../ops/basics';
 import { sumAlong } from '../../../ops/reductions';
 import { scaledBessel } from '../../../ops/special/bessel';
 import { hurwitzZeta, incompleteGamma, logGamma, polygamma } from '../../../ops/special/gamma';
@@ -14,10 +14,19 @@ import { elementwise, NON_FLOATS } from '../core/elementwise';
 import { EVERY_FORM, type Operation, operation } from '../core/operation';
 import { int, operand, tensor } from '../core/params';
 import { floatScalar, isTensor } from '../core/scalars';
-import { notImplementedError } from '../core/wording';
+
 import { times } from './arithmetic';
 import { weightedLogarithm } from './combining';
-import { ALL_FORMS, backwardName, binary, type Formula, POINTWISE, unary, withSlope } from './pointwise';
+import {
+  ALL_FORMS,
+  backwardName,
+  binary,
+  declinedDerivative,
+  type Formula,
+  POINTWISE,
+  unary,
+  withSlope,
+} from './pointwise';
 
 type Curve = (x: Tensor) => Tensor;
 type Slope = (x: Tensor, result: Tensor) => Tensor;
@@ -27,6 +36,11 @@ const OF_FLOATS = { isFloatOnly: true, saves: 'inputs' } as const;
 
 const NEEDS_FULL_PRECISION = ['special.erfcx', 'special.ndtri', 'special.log_ndtr'];
 
+const SAVED = new Map<string, Formula['saves']>([
+  ['special.ndtri', 'result'],
+  ...['erfcx', 'log_ndtr', 'i0e', 'i1', 'i1e'].map((name) => [`special.${name}`, 'both'] as const),
+]);
+
 const inDoubles =
   (work: (...inputs: Tensor[]) => Tensor) =>
   (...inputs: Tensor[]): Tensor => {
@@ -34,33 +48,44 @@ const inDoubles =
     return cast(work(...inputs.map((input) => broadcastTo(cast(input, 'float64'), shape))), inputs[0].dtype);
   };
 
+/** The slope is worked out from rounded values, as in PyTorch, and so overflows and cancels where that does. */
 function curve(path: string, doc: string, compute: Curve, slope: Slope, rules?: Partial<Formula>): Operation {
   return unary(path, {
     ...OF_FLOATS,
     doc,
     forms: path.startsWith('special.') ? IN_SPECIAL : EVERY_FORM,
+    saves: SAVED.get(path) ?? 'inputs',
     ...(NEEDS_FULL_PRECISION.includes(path) && { kernel: `${path.replace('special.', '')}_cpu`, lacks: ['half'] }),
     ...rules,
-    compute: inDoubles(withSlope(path, compute, slope)),
+    compute: withSlope(path, inDoubles(compute), slope),
   });
 }
 
+/** PyTorch reflects negative cells through a rounded sine, which misses zero at a pole and so stays finite there. */
+function trigamma(x: Tensor): Tensor {
+  const ofPositive = inDoubles((cells) => where(apply('isinf', cells), 0, polygamma(1, cells)));
+  const pole = apply('divide', constant(Math.PI ** 2, x.dtype), squared(apply('sin', apply('multiply', x, Math.PI))));
+  const isNegative = apply('less', x, 0);
+  const near = ofPositive(where(isNegative, oneMinus(x), x));
+  return where(isNegative, apply('subtract', pole, near), near);
+}
+
 const derivedGamma = (order: number): Curve =>
-  withSlope(
-    'polygamma',
-    (x) => polygamma(order, x),
-    (x) => derivedGamma(order + 1)(x),
+  withSlope('polygamma', order === 1 ? trigamma : inDoubles((x) => polygamma(order, x)), (x) =>
+    derivedGamma(order + 1)(x),
   );
 const loggedGamma = withSlope('lgamma', logGamma, derivedGamma(0));
 
-const bessel =
-  (order: 0 | 1): Curve =>
-  (x) =>
-    apply('multiply', scaledBessel(order, x), apply('exp', apply('absolute', x)));
+const scaled = (order: 0 | 1): Curve => inDoubles((x) => scaledBessel(order, x));
+const bessel = (order: 0 | 1): Curve =>
+  inDoubles((x) => apply('multiply', scaledBessel(order, x), apply('exp', apply('absolute', x))));
 
 /** The slope of the Bessel function of order 1, from those of orders 0 and 1, scaled alike. */
 const firstOrderSlope = (x: Tensor, zeroth: Tensor, first: Tensor): Tensor =>
-  where(apply('equal', x, 0), 0.5, apply('subtract', zeroth, apply('divide', first, x)));
+  apply('subtract', zeroth, apply('divide', first, x));
+
+/** That slope is a half at zero, and PyTorch gives NaN the same. */
+const awayFromZero = (x: Tensor, slope: Tensor): Tensor => where(apply('greater', apply('absolute', x), 0), slope, 0.5);
 
 const lessScaling = (slope: Tensor, x: Tensor, result: Tensor): Tensor =>
   apply('subtract', slope, apply('multiply', apply('sign', x), result));
@@ -82,7 +107,7 @@ function slopedBySecond(
   return inDoubles((first, second) => {
     const work = (): Tensor[] => [compute(first, second)];
     return withGradients(name, [first, second], work, ({ inputs, upstreams: [upstream], wanted }) => {
-      if (wanted[0]) throw notImplementedError(`the derivative for '${name}' is not implemented.`);
+      if (wanted[0]) throw declinedDerivative(name);
       return [undefined, upstream && apply('multiply', upstream, slope(inputs[0], inputs[1]))];
     })[0];
   });
@@ -121,7 +146,7 @@ export const SPECIAL = [
     saves: 'inputs',
     run({ n, input }) {
       if (n < 0) throw runtimeError('polygamma(n, x) does not support negative n.');
-      return elementwise(inDoubles(derivedGamma(n)), [input], OF_FLOATS);
+      return elementwise(derivedGamma(n), [input], OF_FLOATS);
     },
   }),
   operation('mvlgamma', {
@@ -159,20 +184,14 @@ const ONLY_IN_MODULE = [
   curve('special.log_ndtr', 'The logarithm of ndtr for each cell, without underflow.', logNormalShare, (x, result) =>
     apply('divide', apply('exp', apply('negative', apply('add', result, halfSquare(x)))), ROOT_TWO_PI),
   ),
-  curve(
-    'special.i0e',
-    'exp(-abs(x)) * i0(x) for each cell.',
-    (x) => scaledBessel(0, x),
-    (x, result) => lessScaling(scaledBessel(1, x), x, result),
+  curve('special.i0e', 'exp(-abs(x)) * i0(x) for each cell.', scaled(0), (x, result) =>
+    lessScaling(scaled(1)(x), x, result),
   ),
   curve('special.i1', 'The modified Bessel function of order 1 of each cell.', bessel(1), (x, result) =>
-    firstOrderSlope(x, bessel(0)(x), result),
+    awayFromZero(x, firstOrderSlope(x, bessel(0)(x), result)),
   ),
-  curve(
-    'special.i1e',
-    'exp(-abs(x)) * i1(x) for each cell.',
-    (x) => scaledBessel(1, x),
-    (x, result) => lessScaling(firstOrderSlope(x, scaledBessel(0, x), result), x, result),
+  curve('special.i1e', 'exp(-abs(x)) * i1(x) for each cell.', scaled(1), (x, result) =>
+    awayFromZero(x, lessScaling(firstOrderSlope(x, scaled(0)(x), result), x, result)),
   ),
   unary('special.ndtr', {
     ...OF_FLOATS,

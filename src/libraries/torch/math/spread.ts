@@ -31,12 +31,22 @@ function spreadAndMean(args: Spreading, isDeviation: boolean): [spread: Tensor, 
   const { input, keepdim = false, correction = 1 } = args;
   const axes = axesOf(args);
   const cells = cast(input, 'float64');
-  const mean = step('mean', () => meanAlong(cells, axes));
-  const squares = step('squared deviations', () => squared(apply('subtract', cells, unsqueeze(mean, axes))));
   const freedom = Math.max(countAlong(input, axes) - correction, 0);
-  const variance = step(`sum and divide by ${freedom}`, () => apply('divide', sumAlong(squares, axes), freedom));
+  const deviations = (of: Tensor): Tensor => apply('subtract', of, unsqueeze(meanAlong(of, axes), axes));
+  const work = (): Tensor => {
+    const gaps = step('subtract the mean', () => deviations(cells));
+    const squares = step('square', () => squared(gaps));
+    return step(`sum and divide by ${freedom}`, () => apply('divide', sumAlong(squares, axes), freedom));
+  };
+  const variance = withGradient('var', [cells], work, (upstream, [given]) => [
+    apply('multiply', apply('multiply', unsqueeze(upstream, axes), 2 / freedom), deviations(given)),
+  ]);
+  const mean = (): Tensor => step('mean', () => meanAlong(cells, axes));
   const finished = (result: Tensor): Tensor => asReduced(cast(result, input.dtype), input, axes, keepdim);
-  return [finished(isDeviation ? step('square root', () => rootOfSquares(variance)) : variance), () => finished(mean)];
+  return [
+    finished(isDeviation ? step('square root', () => rootOfSquares(variance)) : variance),
+    () => finished(mean()),
+  ];
 }
 
 function spreadFunction(name: 'var' | 'std' | 'var_mean' | 'std_mean', what: string): Operation {
@@ -49,7 +59,11 @@ function spreadFunction(name: 'var' | 'std' | 'var_mean' | 'std_mean', what: str
     const [spread, mean] = spreadAndMean(args, name.startsWith('std'));
     return withMean ? [spread, mean()] : spread;
   };
-  const shared = { gradFn: backwardName(name), saves: 'inputs', areResultsSeparate: true } as const;
+  const shared = {
+    gradFn: backwardName(name),
+    saves: name.startsWith('std') ? 'both' : 'inputs',
+    areResultsSeparate: true,
+  } as const;
   const unbiased = withDefault(bool, true);
   return operation(
     name,

@@ -15,7 +15,7 @@ import { floatDType } from '../core/promotion';
 import { refuseUnsigned } from '../core/unsigned';
 import { checkResultShape } from '../core/writing';
 import { accumulatorDType, asReduced, countAlong, nullable, type Reducing, reduced } from './lanes';
-import { backwardName } from './pointwise';
+import { backwardName, withSlope } from './pointwise';
 
 type Totalling = Reducing & { readonly dtype?: DType };
 
@@ -63,8 +63,8 @@ const totalling = (name: string, run: (args: Totalling) => Tensor): Operation =>
     overload({ params: { input: tensor, dim: nullable(dims), keepdim, dtype }, gradFn: backwardName(name, 1), run }),
   );
 
-export const sum = totalling('sum', sumOf);
-export const mean = totalling('mean', meanOf);
+const sum = totalling('sum', sumOf);
+const mean = totalling('mean', meanOf);
 
 function productOf(args: Totalling): Tensor {
   const factors = cast(args.input, accumulatorDType(args.input, args.dtype));
@@ -92,8 +92,14 @@ const prod = operation(
   }),
 );
 
+const zeroingNaN = withSlope(
+  'nansum',
+  (input) => where(apply('isnan', input), 0, input),
+  (input) => cast(apply('equal', input, input), input.dtype),
+);
+
 const withoutNaN = (input: Tensor): Tensor =>
-  isFloat(input.dtype) ? step('replace NaN by 0', () => where(apply('isnan', input), 0, input)) : input;
+  isFloat(input.dtype) ? step('replace NaN by 0', () => zeroingNaN(input)) : input;
 
 const skippingNaN = {
   forms: WITH_OUT,

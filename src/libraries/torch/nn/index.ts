@@ -11,7 +11,7 @@ import { ACTIVATIONS } from './functional/activations';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from './functional/convolution';
 import { cosineSimilarity, pairwiseDistance } from './functional/lengths';
 import { rmsNorm } from './functional/normalisation';
-import { pixelShuffle, pixelUnshuffle } from './functional/resizing';
+import { pixelShuffle, pixelUnshuffle } from './functional/pixels';
 import { initModule } from './init';
 import { ACTIVATION_LAYERS } from './layers/activations';
 import { COLLECTIONS } from './layers/collections';

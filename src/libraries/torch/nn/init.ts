@@ -16,7 +16,7 @@ import { anything, float, optional, string, withDefault } from '../../../python/
 import { performInPlace } from '../core/calls';
 import { withoutGrad } from '../core/graph';
 import { tensorValue } from '../core/params';
-import { pythonFunction, send, warnUser } from '../core/python';
+import { pythonFunction, quotientOf, send, warnUser } from '../core/python';
 import type { TorchTensor } from '../core/values';
 import { checkNoSelfOverlap } from '../core/writing';
 import { floatDefault } from '../math/numbers';
@@ -44,7 +44,7 @@ export function fansOf({ shape }: TorchTensor): [inward: number, outward: number
 
 export function xavierDeviation(target: TorchTensor, gain = 1): number {
   const [inward, outward] = fansOf(target);
-  return gain * Math.sqrt(2 / (inward + outward));
+  return gain * Math.sqrt(quotientOf(2, inward + outward));
 }
 
 /** The bound of the uniform distribution with this deviation. */
@@ -103,7 +103,8 @@ function truncatedNormal(like: Tensor, { mean, std, a, b, generator }: Truncatio
     const logDensity = apply('subtract', apply('multiply', squared(distance), -0.5), peak);
     return [cells, apply('greater', apply('log', uniform(like, 0, 1, generator)), logDensity)];
   };
-  const draw = normalChance((b - mean) / std) - normalChance((a - mean) / std) > 0.3 ? fromNormal : fromUniform;
+  const draw =
+    normalChance(quotientOf(b - mean, std)) - normalChance(quotientOf(a - mean, std)) > 0.3 ? fromNormal : fromUniform;
   let [result, isWanting] = draw();
   while (anyTrue(isWanting)) {
     tick();

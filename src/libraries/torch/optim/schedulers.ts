@@ -2,7 +2,7 @@ import { PyList, PySequence } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import { toFloat, toSize, truthy } from '../../../python/core/conversion';
-import { valueError } from '../../../python/core/errors';
+import { valueError, zeroDivisionError } from '../../../python/core/errors';
 import { toArray } from '../../../python/core/iteration';
 import { PyModule } from '../../../python/core/module';
 import { PyFloat } from '../../../python/core/number';
@@ -24,6 +24,7 @@ function cosineRate({ scheduler, epoch, rate, base }: Moment): Value {
   if (epoch === 0) return rate;
   const [period, floor] = ['T_max', 'eta_min'].map((name) => numberIn(scheduler, name));
   const height = (time: number): number => 1 + Math.cos((Math.PI * time) / period);
+  if (period === 0) throw zeroDivisionError('integer modulo by zero');
   const isAfterTrough = (epoch - 1 - period) % (2 * period) === 0;
   return new PyFloat(
     isAfterTrough

@@ -40,7 +40,7 @@ export function unsqueezed(input: Tensor, axis: number): Tensor {
 }
 
 /** Works out the one length that may be -1. */
-export function inferShape(shape: Shape, size: number): Shape {
+function inferShape(shape: Shape, size: number): Shape {
   for (const [axis, length] of shape.entries()) {
     if (length === -1 && shape.indexOf(-1) < axis) throw runtimeError('only one dimension can be inferred');
     if (length < -1)

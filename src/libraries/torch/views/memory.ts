@@ -31,7 +31,7 @@ import { TorchTensor, tensorType } from '../core/values';
 import { checkLengths } from '../core/wording';
 import { StorageValue } from './storage';
 
-export function isInFormat(input: Tensor, format: MemoryFormat): boolean {
+function isInFormat(input: Tensor, format: MemoryFormat): boolean {
   if (format === 'contiguous_format' || format === 'preserve_format') return isContiguous(input);
   return input.rank === CHANNELS_LAST_RANKS[format] && isContiguousIn(input, channelsLastOrder(input.rank));
 }

@@ -15,7 +15,7 @@ import { contiguous } from '../core/strides';
 import { sizeText } from '../core/wording';
 import { reshaped, unsqueezed, viewed } from './layouts';
 
-export function reshapeName({ input }: { input: Tensor }, { result }: SavingContext): string {
+function reshapeName({ input }: { input: Tensor }, { result }: SavingContext): string {
   if (result.storage !== input.storage) return 'UnsafeViewBackward0';
   return isContiguous(input) ? 'ViewBackward0' : 'ReshapeAliasBackward0';
 }

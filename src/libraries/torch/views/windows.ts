@@ -29,7 +29,7 @@ import { sizeText } from '../core/wording';
 import { accumulatorDType } from '../math/lanes';
 import { expanded, reshaped, sliced } from './layouts';
 
-export function narrowed(input: Tensor, dim: number, start: number, length: number): Tensor {
+function narrowed(input: Tensor, dim: number, start: number, length: number): Tensor {
   if (input.rank === 0) throw runtimeError('narrow() cannot be applied to a 0-dim tensor.');
   if (length < 0) throw runtimeError('narrow(): length must be non-negative.');
   const axis = wrapDim(dim, input.rank);
@@ -57,7 +57,7 @@ export function diagonalOf(input: Tensor, offset: number, dim1: number, dim2: nu
   return diagonal(input, first, second, offset);
 }
 
-export function unfolded(input: Tensor, dimension: number, size: number, step: number): Tensor {
+function unfolded(input: Tensor, dimension: number, size: number, step: number): Tensor {
   const axis = wrapDim(dimension, input.rank);
   const [length, stride] = [input.shape[axis] ?? 1, input.strides[axis] ?? 1];
   if (size < 0) throw runtimeError(`size is ${size} but must be >= 0`);
@@ -187,6 +187,7 @@ export const WINDOWS = [
   operation('narrow_copy', {
     doc: 'A copy of length positions of a dimension, from start.',
     params: { input: tensor, dim: int, start: int, length: int },
+    gradFn: 'NarrowCopyBackward0',
     run: ({ input, dim, start, length }) => copy({ source: narrowed(input, dim, start, length) }),
   }),
   operation('select', {

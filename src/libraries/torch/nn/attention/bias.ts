@@ -12,7 +12,7 @@ import { TorchTensor } from '../../core/values';
 import { checkLengths } from '../../core/wording';
 
 /** The real one is a tensor whose cells mean nothing, so only attention and printing may use it. */
-export class CausalBias extends Placeholder {
+class CausalBias extends Placeholder {
   readonly mask: TorchTensor;
 
   /** `shift` is how many keys the first query sees beyond the first. */

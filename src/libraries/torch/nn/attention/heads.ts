@@ -4,7 +4,7 @@ import { isFloat, note, sameShape, step, type Tensor } from '../../../../engine'
 import { cast, full } from '../../../../ops/basics';
 import { concatenate } from '../../../../ops/concatenate';
 import { padWithValue } from '../../../../ops/pad';
-import { broadcastTo, narrow, permute, reshape, unsqueeze } from '../../../../ops/views';
+import { broadcastTo, narrow, permute, reshape, swapAxes, unsqueeze } from '../../../../ops/views';
 import { runtimeError } from '../../../../python/core/errors';
 import { compilerTypeName } from '../../core/dtypes';
 import { assertionError } from '../../core/python';
@@ -150,7 +150,8 @@ function projected({ weights, width, count, addsZeroKey }: Heads, input: Tensor,
   const weight =
     third(weights.in_proj_weight) ?? [weights.q_proj_weight, weights.k_proj_weight, weights.v_proj_weight][role];
   if (!weight) throw assertionError('use_separate_proj_weight is False but in_proj_weight is None');
-  const rows = linearOf(input, weight, third(weights.in_proj_bias));
+  // PyTorch projects with the positions first, which decides whether it keeps the input itself or a copy.
+  const rows = swapAxes(linearOf(swapAxes(input, 0, 1), weight, third(weights.in_proj_bias)), 0, 1);
   const [batch] = input.shape;
   const extras =
     role === 0 ? [] : [role === 1 ? weights.bias_k : weights.bias_v, addsZeroKey ? full([], 0, rows.dtype) : undefined];

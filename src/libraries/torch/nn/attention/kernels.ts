@@ -1,7 +1,7 @@
 // `sdpa_kernel`, which limits the kernels that `scaled_dot_product_attention` may choose from.
 import { PySequence } from '../../../../python/containers/sequences';
 import { perRun } from '../../../../python/core/machine';
-import { anything, unsupportedUnless } from '../../../../python/core/params';
+import { anything, flag, unsupportedUnless, withDefault } from '../../../../python/core/params';
 import { isInstance, PyType, Singleton, typeName } from '../../../../python/core/type';
 import { PyObject, type Value } from '../../../../python/core/value';
 import { assertionError, pythonFunction } from '../../core/python';
@@ -56,5 +56,16 @@ export const sdpaKernel = pythonFunction('torch.nn.attention.sdpa_kernel', {
     throw assertionError(
       `Backend must be an instance of SDPBackend or a list of SDPBackend instances, got ${typeName(backends)}`,
     );
+  },
+});
+
+const on = withDefault(flag, true);
+
+export const sdpKernel = pythonFunction('torch.backends.cuda.sdp_kernel', {
+  doc: 'The older spelling of `sdpa_kernel`, with a flag for each kernel.',
+  params: { enable_flash: on, enable_math: on, enable_mem_efficient: on, enable_cudnn: on },
+  run({ enable_math, enable_flash, enable_mem_efficient, enable_cudnn }) {
+    const flags = [enable_math, enable_flash, enable_mem_efficient, enable_cudnn];
+    return new KernelChoice(BACKENDS.filter((_, code) => flags[code]));
   },
 });

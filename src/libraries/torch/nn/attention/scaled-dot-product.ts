@@ -11,8 +11,10 @@ import { bool, float, tensor } from '../../core/params';
 import { laidOut, preservedStrides } from '../../core/strides';
 import type { TorchTensor } from '../../core/values';
 import { floatDefault, generalNumber } from '../../math/numbers';
+import { differentiableOnce } from '../../math/pointwise';
 import { functional, INTERNAL } from '../functional/define';
 import { maskOrBias, withoutBias } from './bias';
+import { withLostNaN } from './fused-nan';
 import { mayUse } from './kernels';
 import { type AttentionMask, causalMask, dropped, masked, mixed, scoresOf, sharedHeads, weightsOf } from './steps';
 
@@ -92,10 +94,17 @@ function attended(args: Attending): Tensor {
   const heads = args.enable_gqa ? groupedHeads(args) : undefined;
   const result = inWorkingPrecision([args.query, args.key, args.value], (query, key, value) => {
     const scores = scoresOf(query, heads ? sharedHeads('key', key, heads) : key, args.scale);
-    const weights = dropped(weightsOf(masksOf(args).reduce(masked, scores), 'zero'), args.dropout_p);
-    return mixed(weights, heads ? sharedHeads('value', value, heads) : value);
+    const visible = masksOf(args).reduce(masked, scores);
+    const weights = dropped(weightsOf(visible, 'zero'), args.dropout_p);
+    const values = heads ? sharedHeads('value', value, heads) : value;
+    const mixture = mixed(weights, values);
+    return isFused(args) && !args.attn_mask ? withLostNaN(mixture, visible, values) : mixture;
   });
-  return laidOut(result, isFused(args) ? preservedStrides(args.query) : undefined);
+  if (!isFused(args)) return laidOut(result);
+  return differentiableOnce(
+    '_scaled_dot_product_flash_attention_for_cpu_backward',
+    laidOut(result, preservedStrides(args.query)),
+  );
 }
 
 export const scaledDotProductAttention = functional('scaled_dot_product_attention', {

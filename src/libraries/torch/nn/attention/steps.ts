@@ -4,11 +4,12 @@ import { broadcastShapes, note, reduce, step, type Tensor, withGradient } from '
 import { apply, cast, constant, where } from '../../../../ops/basics';
 import { holdsAnywhere } from '../../../../ops/reductions';
 import { repeatEach } from '../../../../ops/repeat';
-import { softmax } from '../../../../ops/softmax';
+import { softmax, softmaxGradient } from '../../../../ops/softmax';
 import { triangleMask } from '../../../../ops/triangles';
 import { transposedMatrices, unsqueeze } from '../../../../ops/views';
+import { refuseAutocast } from '../../core/autocast';
 import { checkResultShape } from '../../core/writing';
-import { multiplyMatrices } from '../../math/matmul';
+import { checkedProduct, multiplyMatrices } from '../../math/matmul';
 import { dropoutFactors } from '../functional/dropout';
 
 const BLOCKED = Number.NEGATIVE_INFINITY;
@@ -31,7 +32,8 @@ export function causalMask(rows: number, columns: number, overwrites: boolean): 
 }
 
 export function scoresOf(query: Tensor, key: Tensor, scale = 1 / Math.sqrt(query.shape[query.rank - 1])): Tensor {
-  const products = step('query @ key.T', () => multiplyMatrices(query, transposedMatrices(key)));
+  refuseAutocast('This kind of attention');
+  const products = step('query @ key.T', () => checkedProduct(query, transposedMatrices(key)));
   return step('scale', () => apply('multiply', products, scale));
 }
 
@@ -53,10 +55,8 @@ export function masked(scores: Tensor, { name, mask, aligned, meaning, overwrite
     const blocked = spoils ? apply('add', scores, BLOCKED) : constant(BLOCKED, scores.dtype);
     return meaning === 'keeps' ? where(aligned, scores, blocked) : where(aligned, blocked, scores);
   };
-  // An addition lets the gradient through, and with it the NaN of a row that is all blocked.
-  return step(`${name}: True ${verdict}`, () =>
-    overwrites ? block() : withGradient('add', [scores], block, (upstream) => [upstream]),
-  );
+  // As in an addition, the gradient passes, and with it the NaN of a row that is all blocked.
+  return step(`${name}: True ${verdict}`, () => withGradient('add', [scores], block, (upstream) => [upstream]));
 }
 
 /** A query that may attend to nothing gets weights of zero, or else the NaN of a plain softmax. */
@@ -65,9 +65,12 @@ export function weightsOf(scores: Tensor, emptyRows: 'zero' | 'nan'): Tensor {
   const findEmpty = (): Tensor =>
     unsqueeze(reduce({ input: apply('equal', scores, BLOCKED), axes: [last], operator: 'and', initial: 1 }), [last]);
   if (emptyRows === 'nan' || !holdsAnywhere(findEmpty)) return step('softmax', () => softmax(scores, last));
-  const isEmpty = step('find the rows that are all blocked', findEmpty);
-  const weights = step('softmax', () => softmax(where(isEmpty, 0, scores), last));
-  return step('zero those rows', () => where(isEmpty, 0, weights));
+  const work = (): Tensor => {
+    const isEmpty = step('find the rows that are all blocked', findEmpty);
+    const weights = step('softmax', () => softmax(where(isEmpty, 0, scores), last));
+    return step('zero those rows', () => where(isEmpty, 0, weights));
+  };
+  return withGradient('softmax', [scores], work, (upstream, _, weights) => [softmaxGradient(upstream, weights, last)]);
 }
 
 export function dropped(weights: Tensor, chance: number): Tensor {

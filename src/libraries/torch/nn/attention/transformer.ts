@@ -24,7 +24,7 @@ import { type Fields, keywordsOf, pythonFunction, send, setAttributes, setting, 
 import { TorchTensor } from '../../core/values';
 import { checkLengths } from '../../core/wording';
 import { boundFor, fillUniformly, xavierDeviation } from '../init';
-import { moduleListType } from '../layers/containers';
+import { moduleListType, positionAmong } from '../layers/containers';
 import { isSet, layer, placement, sizeIn } from '../layers/define';
 import { isModule, type Module } from '../module';
 import { tensorsIn } from '../module/tree';
@@ -59,6 +59,8 @@ function buildStack(module: Module, original: Value, num_layers: number, norm: V
 const layersOf = (module: Module): Value[] => toArray(getAttribute(module, 'layers'));
 
 function throughLayers(module: Module, input: Value, others: readonly Value[], keywords: Fields): Value {
+  // PyTorch consults the first layer, so a stack of none fails.
+  positionAmong(layersOf(module).length, 0);
   return layersOf(module).reduce<Value>(
     (flowing, each, position) =>
       valueStep(`layer ${position}`, flowing, () => call(each, [flowing, ...others], keywordsOf(keywords))),

@@ -1,8 +1,8 @@
 // Element-wise activations. One record gives the function, its in-place form, and the settings of its layer.
 
-import { largestFloat, type Tensor, withGradient } from '../../../../engine';
+import { largestFloat, type Tensor } from '../../../../engine';
 import { oneMinus, squared } from '../../../../ops/arithmetic';
-import { apply, cast, where } from '../../../../ops/basics';
+import { apply, where } from '../../../../ops/basics';
 import { truthy } from '../../../../python/core/conversion';
 import type { NativeFunction } from '../../../../python/core/define';
 import { runtimeError, valueError } from '../../../../python/core/errors';
@@ -10,13 +10,14 @@ import { PyFloat } from '../../../../python/core/number';
 import { anything, type Param, withDefault } from '../../../../python/core/params';
 import type { Value } from '../../../../python/core/value';
 import { scalarTypeName } from '../../core/dtypes';
-import { elementwise, NON_FLOATS } from '../../core/elementwise';
+import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
 import { type Operation, operation } from '../../core/operation';
 import { float, tensor } from '../../core/params';
+import { agreedAtNaN } from '../../core/processors';
 import { pythonFunction, setting } from '../../core/python';
 import { sigmoidOf } from '../../math/elementary';
 import { generalNumber } from '../../math/numbers';
-import { ALL_FORMS, backwardName, withSlope } from '../../math/pointwise';
+import { ALL_FORMS, backwardName, withoutDerivative, withRule, withSlope } from '../../math/pointwise';
 
 type Formula = (input: Tensor, ...settings: number[]) => Tensor;
 
@@ -26,13 +27,16 @@ interface ActivationRecord {
   readonly settings?: Readonly<Record<string, Value | undefined>>;
   readonly compute: Formula;
   /** Where the gradient of the formula's parts is not PyTorch's. */
-  readonly slope?: Formula;
+  readonly gradient?: (upstream: Tensor, input: Tensor, ...settings: number[]) => Tensor;
+  /** The gradient at NaN in PyTorch's vector loop, where its plain loop has another. */
+  readonly vectoredAtNaN?: number;
   /** The kernel that PyTorch names when it refuses integers. Without one, they are taken. */
   readonly kernel?: string;
   readonly gradFn?: string;
   /** How `inplace=True` shows in autograd: under the same name, or under one of its own. */
   readonly inPlace?: 'alike' | 'renamed';
-  readonly saves?: 'result';
+  /** By default the input, or the result for a renamed in-place form. */
+  readonly saves?: 'input' | 'result';
 }
 
 export interface Activation {
@@ -45,20 +49,33 @@ export interface Activation {
 const numberOr = (fallback: Value | undefined): Param<number> =>
   fallback === undefined ? float : withDefault(float, fallback);
 
+function formulaOf(
+  name: string,
+  { compute, gradient, vectoredAtNaN }: ActivationRecord,
+  settings: number[],
+): (input: Tensor) => Tensor {
+  const formula = (input: Tensor): Tensor => compute(input, ...settings);
+  if (!gradient) return formula;
+  return withRule(name, formula, (upstream, input) => {
+    const plain = gradient(upstream, input, ...settings);
+    return vectoredAtNaN === undefined ? plain : agreedAtNaN(name, input, plain, vectoredAtNaN);
+  });
+}
+
 function activation(name: string, record: ActivationRecord): Activation {
-  const { doc, settings = {}, compute, slope, kernel, gradFn = backwardName(name), inPlace, saves } = record;
+  const { doc, settings = {}, kernel, gradFn = backwardName(name), inPlace, saves } = record;
   const names = Object.keys(settings);
   const own = operation(name, {
     doc,
     forms: ALL_FORMS.filter((form) => form !== 'out'),
     params: { input: tensor, ...Object.fromEntries(names.map((each) => [each, numberOr(settings[each])])) },
     gradFn: (_, { isInPlace }) => (isInPlace && inPlace === 'renamed' ? gradFn.replace(/0$/, '1') : gradFn),
-    saves: saves ?? 'inputs',
+    saves: ({ input }, { result, isInPlace }) => [
+      (saves ? saves === 'result' : isInPlace && inPlace === 'renamed') ? result : input,
+    ],
     run({ input, ...given }) {
       const numbers = Object.values<number>(given).slice(0, names.length);
-      const formula = (cells: Tensor): Tensor => compute(cells, ...numbers);
-      const work = slope ? withSlope(name, formula, (cells) => slope(cells, ...numbers)) : formula;
-      return elementwise(work, [input], { kernel, lacks: NON_FLOATS });
+      return elementwise(formulaOf(name, record, numbers), [input], { kernel, lacks: NON_FLOATS });
     },
   });
   const params: Record<string, Param<Value>> = Object.fromEntries(
@@ -81,65 +98,85 @@ const between = (input: Tensor, low: number, high: number): Tensor =>
   apply('and', apply('greater', input, low), apply('less', input, high));
 const confined = (input: Tensor, low: number, high: number): Tensor =>
   apply('minimum', apply('maximum', input, low), high);
+function hardTanh(input: Tensor, low: number, high: number): Tensor {
+  if (low > high) throw valueError('min_val cannot be greater than max_val');
+  if (input.dtype === 'bool') throw runtimeError('Bool inputs not supported for hardtanh');
+  if (input.dtype === 'uint8' && low < 0)
+    throw runtimeError('cannot do hardtanh on an unsigned type with negative limits');
+  return confined(input, low, high);
+}
+
 const real = (value: number): PyFloat => new PyFloat(value);
+
+/** NaN is not beyond any bound. */
+const flatBeyond = (upstream: Tensor, input: Tensor, low: number, high: number): Tensor =>
+  where(apply('or', apply('lessEqual', input, low), apply('greaterEqual', input, high)), 0, upstream);
 
 function rectified(input: Tensor): Tensor {
   if (input.dtype === 'bool') throw runtimeError('Boolean inputs not supported for relu');
-  return withGradient(
-    'relu',
-    [input],
-    () => where(apply('less', input, 0), 0, input),
-    (upstream, [cells]) => [where(apply('lessEqual', cells, 0), 0, upstream)],
-  );
+  return where(apply('less', input, 0), 0, input);
 }
 
 const exponentialLinear = (input: Tensor, height: number, rate = 1): Tensor =>
   where(isPositive(input), input, times(apply('expm1', times(input, rate)), height));
-const exponentialSlope = (input: Tensor, height: number, rate = 1): Tensor =>
-  where(isPositive(input), 1, times(apply('exp', times(input, rate)), height * rate));
+const exponentialGradient = (upstream: Tensor, input: Tensor, height: number, rate = 1): Tensor =>
+  times(upstream, where(apply('lessEqual', input, 0), times(apply('exp', times(input, rate)), height * rate), 1));
 
 const [SELU_HEIGHT, SELU_SCALE] = [1.6732632423543772, 1.0507009873554805];
 
 const softPlus = (input: Tensor): Tensor => apply('log1p', apply('exp', input));
+const shareOf = (odds: Tensor): Tensor => apply('divide', odds, apply('add', odds, 1));
 const hardSigmoid = (input: Tensor): Tensor => apply('divide', confined(apply('add', input, 3), 0, 6), 6);
 
 export const logSigmoid = withSlope(
   'logsigmoid',
   (input) => apply('subtract', apply('minimum', input, 0), softPlus(apply('negative', apply('absolute', input)))),
-  (input) => sigmoidOf(apply('negative', input)),
+  (input) => {
+    const lesser = shareOf(apply('exp', apply('negative', apply('absolute', input))));
+    return where(apply('less', input, 0), oneMinus(lesser), lesser);
+  },
 );
 
 const isSmall = (input: Tensor, limit: number): Tensor => apply('lessEqual', apply('absolute', input), limit);
+
+const SHRINKING: Partial<ActivationRecord> = {
+  gradient: (upstream, input, limit) => where(isSmall(input, limit), 0, upstream),
+  vectoredAtNaN: 0,
+};
 
 export const ACTIVATIONS = {
   relu: activation('relu', {
     doc: 'Turns negative cells to zero.',
     compute: rectified,
+    gradient: (upstream, input) => where(apply('lessEqual', input, 0), 0, upstream),
     inPlace: 'alike',
     saves: 'result',
   }),
   relu6: activation('relu6', {
     doc: 'Clamps each cell between 0 and 6.',
-    compute: (input) => confined(input, 0, 6),
-    slope: (input) => cast(between(input, 0, 6), input.dtype),
+    compute: (input) => hardTanh(input, 0, 6),
+    gradient: (upstream, input) => flatBeyond(upstream, input, 0, 6),
+    vectoredAtNaN: 0,
     gradFn: 'HardtanhBackward0',
     inPlace: 'alike',
   }),
   hardtanh: activation('hardtanh', {
     doc: 'Clamps each cell between min_val and max_val.',
     settings: { min_val: real(-1), max_val: real(1) },
-    compute(input, low, high) {
-      if (low > high) throw valueError('min_val cannot be greater than max_val');
-      return confined(input, low, high);
-    },
-    slope: (input, low, high) => cast(between(input, low, high), input.dtype),
+    compute: hardTanh,
+    gradient: flatBeyond,
+    vectoredAtNaN: 0,
     inPlace: 'alike',
   }),
   threshold: activation('threshold', {
     doc: 'Replaces each cell that is not above the threshold by value.',
     settings: { threshold: undefined, value: undefined },
-    compute: (input, limit, value) => where(apply('lessEqual', input, limit), value, input),
+    compute(input, limit, value) {
+      checkKernel(input.dtype, { kernel: 'threshold_cpu', lacks: ['bool'] });
+      return where(apply('lessEqual', input, limit), value, input);
+    },
     inPlace: 'renamed',
+    saves: 'input',
   }),
   leaky_relu: activation('leaky_relu', {
     doc: 'Multiplies negative cells by negative_slope.',
@@ -152,7 +189,8 @@ export const ACTIVATIONS = {
     doc: 'Turns each negative cell to alpha * (exp(x) - 1).',
     settings: { alpha: real(1) },
     compute: exponentialLinear,
-    slope: exponentialSlope,
+    gradient: exponentialGradient,
+    vectoredAtNaN: Number.NaN,
     kernel: 'elu_cpu',
     inPlace: 'renamed',
   }),
@@ -163,14 +201,16 @@ export const ACTIVATIONS = {
       if (alpha === 0) throw runtimeError('ZeroDivisionError: alpha cannot be 0 for CELU');
       return exponentialLinear(input, alpha, 1 / alpha);
     },
-    slope: (input, alpha) => exponentialSlope(input, alpha, 1 / alpha),
+    gradient: (upstream, input, alpha) => exponentialGradient(upstream, input, alpha, 1 / alpha),
+    vectoredAtNaN: Number.NaN,
     kernel: 'elu_cpu',
     inPlace: 'renamed',
   }),
   selu: activation('selu', {
     doc: 'elu, scaled so that it keeps a mean of 0 and a variance of 1.',
     compute: (input) => times(exponentialLinear(input, SELU_HEIGHT), SELU_SCALE),
-    slope: (input) => times(exponentialSlope(input, SELU_HEIGHT), SELU_SCALE),
+    gradient: (upstream, input) => times(exponentialGradient(upstream, input, SELU_HEIGHT), SELU_SCALE),
+    vectoredAtNaN: Number.NaN,
     kernel: 'elu_cpu',
     gradFn: 'EluBackward0',
     inPlace: 'renamed',
@@ -178,16 +218,17 @@ export const ACTIVATIONS = {
   silu: activation('silu', {
     doc: 'x * sigmoid(x).',
     compute: (input) => apply('divide', input, apply('add', apply('exp', apply('negative', input)), 1)),
-    slope: (input) => times(sigmoidOf(input), apply('add', times(input, oneMinus(sigmoidOf(input))), 1)),
+    gradient: (upstream, input) =>
+      times(times(upstream, sigmoidOf(input)), apply('add', times(input, oneMinus(sigmoidOf(input))), 1)),
     kernel: 'silu_cpu',
     inPlace: 'alike',
   }),
   mish: activation('mish', {
     doc: 'x * tanh(softplus(x)).',
     compute: (input) => times(input, apply('tanh', softPlus(input))),
-    slope(input) {
+    gradient(upstream, input) {
       const gate = apply('tanh', softPlus(input));
-      return apply('add', gate, times(times(input, sigmoidOf(input)), oneMinus(squared(gate))));
+      return times(upstream, apply('add', gate, times(times(input, sigmoidOf(input)), oneMinus(squared(gate)))));
     },
     kernel: 'mish_cpu',
     inPlace: 'alike',
@@ -195,15 +236,21 @@ export const ACTIVATIONS = {
   hardsigmoid: activation('hardsigmoid', {
     doc: 'A straight line from 0 at -3 to 1 at 3, and flat beyond.',
     compute: hardSigmoid,
-    slope: (input) => apply('divide', cast(between(input, -3, 3), input.dtype), 6),
+    gradient: (upstream, input) =>
+      withoutDerivative('hardsigmoid_backward', [upstream, input], () =>
+        where(between(input, -3, 3), apply('divide', upstream, 6), 0),
+      ),
     kernel: 'hardsigmoid_cpu',
     inPlace: 'alike',
   }),
   hardswish: activation('hardswish', {
     doc: 'x * hardsigmoid(x).',
     compute: (input) => times(input, hardSigmoid(input)),
-    slope: (input) =>
-      where(between(input, -3, 3), apply('add', apply('divide', input, 3), 0.5), cast(isPositive(input), input.dtype)),
+    gradient(upstream, input) {
+      const rising = times(upstream, apply('add', apply('divide', input, 3), 0.5));
+      return where(apply('lessEqual', input, -3), 0, where(apply('less', input, 3), rising, upstream));
+    },
+    vectoredAtNaN: Number.NaN,
     kernel: 'hardswish_cpu',
     inPlace: 'alike',
   }),
@@ -214,7 +261,10 @@ export const ACTIVATIONS = {
       const scaled = times(input, beta);
       return where(apply('greater', scaled, limit), input, apply('divide', softPlus(scaled), beta));
     },
-    slope: (input, beta, limit) => where(apply('greater', times(input, beta), limit), 1, sigmoidOf(times(input, beta))),
+    gradient(upstream, input, beta, limit) {
+      const scaled = times(input, beta);
+      return where(apply('greater', scaled, limit), upstream, times(upstream, shareOf(apply('exp', scaled))));
+    },
     kernel: 'softplus_cpu',
   }),
   logsigmoid: activation('logsigmoid', {
@@ -227,6 +277,7 @@ export const ACTIVATIONS = {
     doc: 'Turns cells within lambd of zero to zero.',
     settings: { lambd: real(0.5) },
     compute: (input, limit) => where(isSmall(input, limit), 0, input),
+    ...SHRINKING,
     kernel: 'hardshrink_cpu',
   }),
   softshrink: activation('softshrink', {
@@ -243,6 +294,7 @@ export const ACTIVATIONS = {
         apply('subtract', input, times(apply('sign', input), limit)),
       );
     },
+    ...SHRINKING,
     kernel: 'softshrink_check',
   }),
 };

@@ -1,6 +1,6 @@
 // Looking up groups of rows, and reducing each group to one.
 
-import { readNumbers, reduce, step, type Tensor } from '../../../../engine';
+import { isFloat, readNumbers, reduce, step, type Tensor } from '../../../../engine';
 import { apply, cast, full } from '../../../../ops/basics';
 import { booleanMask } from '../../../../ops/boolean-mask';
 import { stack } from '../../../../ops/concatenate';
@@ -11,6 +11,7 @@ import { unsupportedError, valueError } from '../../../../python/core/errors';
 import { flag, optional, unsupported, unsupportedUnless, withDefault } from '../../../../python/core/params';
 import { float, int, string, tensor } from '../../core/params';
 import { pickedFromEach } from '../../math/lanes';
+import { declinedDerivative, differentiableOnce } from '../../math/pointwise';
 import { functional } from './define';
 import { paddingRow } from './embedding';
 
@@ -58,7 +59,13 @@ export const embeddingBag = functional('embedding_bag', {
     const isMisfit =
       shares && (mode !== 'sum' || `${shares.shape}` !== `${input.shape}` || shares.dtype !== weight.dtype);
     const isStray = (): Tensor => apply('or', apply('less', input, 0), apply('greaterEqual', input, weight.shape[0]));
-    if (isMisfit || weight.rank !== 2 || !/^int(32|64)/.test(input.dtype) || holdsAnywhere(isStray))
+    if (
+      isMisfit ||
+      weight.rank !== 2 ||
+      !isFloat(weight.dtype) ||
+      !/^int(32|64)/.test(input.dtype) ||
+      holdsAnywhere(isStray)
+    )
       throw unsupportedError('embedding_bag with indices or weights that do not fit the table');
     const found = step('look up the rows', () => take(weight, cast(flatten(input), 'int64'), 0));
     const rows = shares ? apply('multiply', found, unsqueeze(flatten(shares), [1])) : found;
@@ -73,6 +80,6 @@ export const embeddingBag = functional('embedding_bag', {
     const bags = borders
       .slice(1)
       .map((end, bag) => step(`bag ${bag}`, () => pooled(rowsOf(borders[bag], end - borders[bag]), mode)));
-    return bags.length > 0 ? stack(bags, 0) : rows;
+    return differentiableOnce('_embedding_bag_backward', bags.length > 0 ? stack(bags, 0) : rows, declinedDerivative);
   },
 });

@@ -7,7 +7,7 @@ import { anyTrue, sumAlong } from '../../../../ops/reductions';
 import { inFullPrecision } from '../../../../ops/softmax';
 import { take, takeAlongAxis } from '../../../../ops/take';
 import { reshape, squeeze, unsqueeze } from '../../../../ops/views';
-import { indexError, runtimeError, valueError } from '../../../../python/core/errors';
+import { indexError, runtimeError, unsupportedError, valueError } from '../../../../python/core/errors';
 import { optional, withDefault } from '../../../../python/core/params';
 import { withFault } from '../../../wording';
 import { scalarTypeName } from '../../core/dtypes';
@@ -71,6 +71,7 @@ function checkedClasses(args: Classifying): Tensor {
     throw runtimeError(`expected scalar type ${scalarTypeName(input.dtype)} but found ${scalarTypeName(weight.dtype)}`);
   const axis = classAxis(input);
   const size = input.shape[axis];
+  if (size === 0) throw unsupportedError('A loss over no classes');
   const index = quietly(() => readNumbers(target)).find((each) => each !== ignore_index && (each < 0 || each >= size));
   if (index !== undefined)
     throw withFault(indexError(`Target ${index} is out of bounds.`), { kind: 'outOfBounds', index, axis, size });

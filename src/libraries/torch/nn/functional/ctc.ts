@@ -1,4 +1,5 @@
 // Connectionist temporal classification, by the forward algorithm over the labels with a blank around each.
+
 import { assign, detach, isFloat, readNumbers, step, type Tensor } from '../../../../engine';
 import { apply, cast, full, positions, vector, where } from '../../../../ops/basics';
 import { concatenate, stack } from '../../../../ops/concatenate';
@@ -10,6 +11,7 @@ import { runtimeError, unsupportedError } from '../../../../python/core/errors';
 import { flag, param, withDefault } from '../../../../python/core/params';
 import { int, ints, tensor } from '../../core/params';
 import { TorchTensor } from '../../core/values';
+import { differentiableOnce } from '../../math/pointwise';
 import { meanOf, sumOf } from '../../math/totals';
 import { functional } from './define';
 import { checkedReduction, reduction } from './reduction';
@@ -104,7 +106,7 @@ export const ctcLoss = functional('ctc_loss', {
         sequenceLoss(narrow(select(frames, 1, row), 0, 0, input_lengths[row]), own, blank, args.zero_infinity),
       ),
     );
-    const all = concatenate(losses, 0);
+    const all = differentiableOnce('_ctc_loss_backward', concatenate(losses, 0));
     const kind = checkedReduction(args);
     if (kind === 'none') return log_probs.rank === 2 ? squeeze(all, [0]) : all;
     if (kind === 'sum') return sumOf({ input: all });

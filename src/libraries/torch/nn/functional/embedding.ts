@@ -87,7 +87,7 @@ export const embedding = functional('embedding', {
   },
 });
 
-export function oneHot(classes: Tensor, count: number): Tensor {
+function oneHot(classes: Tensor, count: number): Tensor {
   return step('compare with each class', () => apply('equal', unsqueeze(classes, [classes.rank]), positions(count)));
 }
 

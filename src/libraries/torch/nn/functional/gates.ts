@@ -1,9 +1,10 @@
 // The activations that are made of other functions, or that look along a dimension.
 
-import { step, type Tensor } from '../../../../engine';
-import { squared } from '../../../../ops/arithmetic';
+import { isContiguous, step, type Tensor } from '../../../../engine';
+import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
+import { holdsAnywhere } from '../../../../ops/reductions';
 import { flatten, narrow, reshape } from '../../../../ops/views';
 import { getAttribute } from '../../../../python/core/attributes';
 import { call } from '../../../../python/core/calling';
@@ -14,23 +15,46 @@ import { anything, flag, keywordOnly, withDefault } from '../../../../python/cor
 import type { Value } from '../../../../python/core/value';
 import { binary, unary } from '../../../../python/operations/operators';
 import { wrapDim } from '../../core/dims';
+import { scalarTypeName } from '../../core/dtypes';
 import { elementwise, NON_FLOATS } from '../../core/elementwise';
 import { int, string, tensor, tensorValue } from '../../core/params';
+import { processorError } from '../../core/processors';
 import { floatSetting, keywordsOf, pythonFunction, send, setting, valueStep, warnUser } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { sigmoidOf } from '../../math/elementary';
+import { withSlope } from '../../math/pointwise';
 import { exponential, rowMajor } from '../../random/draws';
 import { functional } from './define';
 
-function gaussianGate(input: Tensor, approximate: string): Tensor {
-  const cubic = (): Tensor =>
-    apply('add', input, apply('multiply', apply('multiply', squared(input), input), 0.044715));
-  const curve =
-    approximate === 'tanh'
-      ? apply('tanh', apply('multiply', cubic(), Math.sqrt(2 / Math.PI)))
-      : apply('erf', apply('multiply', input, Math.SQRT1_2));
-  return apply('multiply', apply('multiply', input, 0.5), apply('add', curve, 1));
+const [CUBIC, STEEPNESS] = [0.044715, Math.sqrt(2 / Math.PI)];
+
+const times = (left: Tensor, right: Tensor | number): Tensor => apply('multiply', left, right);
+
+/** `curve` rises from -1 to 1, and `slope` is its derivative. */
+function gatedBy(curve: (x: Tensor) => Tensor, slope: (x: Tensor, height: Tensor) => Tensor): (x: Tensor) => Tensor {
+  return withSlope(
+    'gelu',
+    (x) => times(times(x, 0.5), apply('add', curve(x), 1)),
+    (x) => {
+      const height = curve(x);
+      return times(apply('add', apply('add', height, 1), times(x, slope(x, height))), 0.5);
+    },
+  );
 }
+
+const exactGelu = gatedBy(
+  (x) => apply('erf', times(x, Math.SQRT1_2)),
+  (x) => times(apply('exp', times(squared(x), -0.5)), STEEPNESS),
+);
+
+const tanhGelu = gatedBy(
+  (x) => apply('tanh', times(apply('add', x, times(times(squared(x), x), CUBIC)), STEEPNESS)),
+  (x, height) => times(oneMinus(squared(height)), times(apply('add', times(squared(x), 3 * CUBIC), 1), STEEPNESS)),
+);
+
+/** PyTorch leaves these to oneDNN, which gives NaN for an infinity with AVX-512. */
+const isLeftToOneDnn = (input: Tensor): boolean =>
+  ['float32', 'bfloat16'].includes(input.dtype) && input.size > 1 && isContiguous(input);
 
 const gelu = functional('gelu', {
   doc: 'x times the chance that a standard normal number is below x.',
@@ -40,7 +64,13 @@ const gelu = functional('gelu', {
   run({ input, approximate }) {
     if (approximate !== 'none' && approximate !== 'tanh')
       throw runtimeError('approximate argument must be either none or tanh.');
-    return elementwise((cells) => gaussianGate(cells, approximate), [input], {
+    if (
+      approximate === 'none' &&
+      isLeftToOneDnn(input) &&
+      holdsAnywhere(() => apply('equal', input, Number.POSITIVE_INFINITY))
+    )
+      throw processorError('gelu of an infinity');
+    return elementwise(approximate === 'none' ? exactGelu : tanhGelu, [input], {
       kernel: 'GeluKernelImpl',
       lacks: NON_FLOATS,
     });
@@ -80,7 +110,10 @@ const prelu = functional('prelu', {
       throw runtimeError(
         `Mismatch of parameter numbers and input channel size. Found parameter numbers = ${weight.size} and channel size = ${channels}.`,
       );
-    if (weight.dtype !== input.dtype) throw runtimeError('prelu: Type promoting not supported.');
+    if (weight.dtype !== input.dtype)
+      throw runtimeError(
+        `prelu: Type promoting not supported. Got ${scalarTypeName(input.dtype)} and ${scalarTypeName(weight.dtype)}`,
+      );
     const slopes = weight.size === 1 ? reshape(weight, []) : alongAxis(flatten(weight), 1, input.rank);
     const leak = (cells: Tensor, slope: Tensor): Tensor =>
       where(apply('greater', cells, 0), cells, apply('multiply', cells, slope));

@@ -11,14 +11,16 @@ import { DROPOUTS } from './dropout';
 import { LOOKUPS } from './embedding';
 import { GATES } from './gates';
 import { affineGrid, gridSample } from './grid-sampling';
+import { instanceNorm } from './instance-norm';
 import { cosineSimilarity, normalize, pairwiseDistance } from './lengths';
 import { linear } from './linear';
 import { LOSSES } from './losses';
 import { NORMALISATION } from './normalisation';
 import { pad } from './padding';
 import { bilinear, cosineEmbeddingLoss, gaussianLoss, multilabelLoss } from './pairs';
+import { pixelShuffle, pixelUnshuffle } from './pixels';
 import { POOLS } from './pooling';
-import { interpolate, pixelShuffle, pixelUnshuffle } from './resizing';
+import { interpolate } from './resizing';
 import { UNPOOLS } from './unpooling';
 import { fold, unfold } from './windows';
 
@@ -31,6 +33,7 @@ export const functionalModule = new PyModule('torch.nn.functional', {
     ...LOOKUPS,
     ...DROPOUTS,
     ...NORMALISATION,
+    instanceNorm,
     cosineSimilarity,
     pairwiseDistance,
     normalize,

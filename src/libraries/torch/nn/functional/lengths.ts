@@ -11,11 +11,12 @@ import { elementwise } from '../../core/elementwise';
 import { dims, float, int, keepdim, tensor } from '../../core/params';
 import { resultType } from '../../core/promotion';
 import { floatScalar } from '../../core/scalars';
+import { difference } from '../../math/arithmetic';
 import { clamped } from '../../math/clamping';
 import { reduced } from '../../math/lanes';
 import { vectorNormOf } from '../../math/norms';
 import { floatDefault } from '../../math/numbers';
-import { functional, INTERNAL } from './define';
+import { functional } from './define';
 
 const lengthOf = (input: Tensor, ord: number, dim: number[]): Tensor =>
   step('length', () => vectorNormOf({ input, ord, dim, keepdim: true }));
@@ -48,7 +49,7 @@ export const cosineSimilarity = functional('cosine_similarity', {
 });
 
 export function distanceBetween(one: Tensor, other: Tensor, ord: number, eps: number, keepdim = false): Tensor {
-  const input = step('difference', () => elementwise('add', [elementwise('subtract', [one, other]), floatScalar(eps)]));
+  const input = step('difference', () => elementwise('add', [difference(one, other), floatScalar(eps)]));
   return step('length', () => vectorNormOf({ input, ord, dim: [-1], keepdim }));
 }
 
@@ -56,7 +57,7 @@ export const pairwiseDistance = functional('pairwise_distance', {
   doc: 'The length of x1 - x2 + eps along the last dimension.',
   params: { x1: tensor, x2: tensor, p: floatDefault(float, 2), eps: floatDefault(float, 1e-6), keepdim },
   gradFn: 'NormBackward1',
-  saves: () => [INTERNAL],
+  saves: 'result',
   run: ({ x1, x2, p, eps, keepdim }) => distanceBetween(x1, x2, p, eps, keepdim),
 });
 

@@ -13,7 +13,7 @@ import { tensor } from '../../core/params';
 import { pythonFunction, setting } from '../../core/python';
 import { TorchTensor } from '../../core/values';
 import { checkResultShape } from '../../core/writing';
-import { multiplyMatrices } from '../../math/matmul';
+import { checkedProduct, keepFactors, multiplyMatrices } from '../../math/matmul';
 import { functional } from './define';
 
 /** Whether PyTorch multiplies and adds in one kernel, on the input's rows. */
@@ -40,16 +40,18 @@ function checkLinear(input: Tensor, weight: Tensor, bias: Tensor | undefined): v
 
 export function linearOf(input: Tensor, weight: Tensor, bias: Tensor | undefined): Tensor {
   checkLinear(input, weight, bias);
-  const product = (rows: Tensor, matrix: Tensor): Tensor =>
-    multiplyMatrices(rows, matrix.rank === 2 ? swapAxes(matrix, 0, 1) : matrix);
-  if (!bias) return product(input, weight);
+  const turned = weight.rank === 2 ? swapAxes(weight, 0, 1) : weight;
+  if (!bias) return multiplyMatrices(input, turned);
   const affine = (rows: Tensor, matrix: Tensor, offsets: Tensor): Tensor => {
-    const mapped = step('input @ weight.T', () => product(rows, matrix));
+    const mapped = step('input @ weight.T', () => checkedProduct(rows, matrix));
     const result = step('add the bias', () => apply('add', mapped, cast(offsets, mapped.dtype)));
     checkResultShape(result.shape, mapped.shape);
     return result;
   };
-  return input.dtype === weight.dtype ? inWorkingPrecision([input, weight, bias], affine) : affine(input, weight, bias);
+  const result =
+    input.dtype === weight.dtype ? inWorkingPrecision([input, turned, bias], affine) : affine(input, turned, bias);
+  keepFactors(input, turned);
+  return result;
 }
 
 const PRODUCT_NAMES = [
@@ -64,7 +66,7 @@ const affineMap = functional('linear', {
     if (bias) return isFused(input, bias) ? 'AddmmBackward0' : 'AddBackward0';
     return PRODUCT_NAMES[weight.rank - 1][input.rank - 1] ?? 'UnsafeViewBackward0';
   },
-  saves: ({ input, weight }, { needs }) => [needs(input) && weight, needs(weight) && input],
+
   run: ({ input, weight, bias }) => linearOf(input, weight, bias),
 });
 
@@ -75,7 +77,7 @@ export const linear = pythonFunction('torch.nn.functional.linear', {
     const result = affineMap.call([input, weight, bias]);
     if (!(result instanceof TorchTensor)) return result;
     const node = gradFnOf(result);
-    if (node) node.saved = node.saved?.map((each) => ({ ...each, isTransposed: each.value === weight }));
+
     if (result.tensor.rank === 2 || node?.knownName !== 'AddmmBackward0') return result;
     // PyTorch returns a view of the matrix of rows, and autograd shows it.
     const call = { sources: [result], backward: { gradFn: () => 'ViewBackward0' } };

@@ -13,8 +13,10 @@ import { warnUser } from '../../core/python';
 import { floatScalar } from '../../core/scalars';
 import { torchSizeText } from '../../core/wording';
 import { checkResultDType, checkResultShape } from '../../core/writing';
-import { sizeOfEach } from '../../math/arithmetic';
+import { difference, sizeOfEach } from '../../math/arithmetic';
 import { clamped } from '../../math/clamping';
+import { timesLogarithm } from '../../math/combining';
+import { sigmoidOf } from '../../math/elementary';
 import { floatDefault } from '../../math/numbers';
 import { withSlope } from '../../math/pointwise';
 import { logSigmoid } from './activations';
@@ -40,7 +42,7 @@ function ofErrors(args: Pair, formula: (error: Tensor) => Tensor, kernel?: strin
       `${differentSizes(args)}. This will likely lead to incorrect results due to broadcasting. Please ensure they have the same size.`,
     );
   const compute = (left: Tensor, right: Tensor): Tensor =>
-    formula(step('input - target', () => apply('subtract', left, right)));
+    formula(step('input - target', () => difference(left, right)));
   return elementwise(compute, [input, target], { kernel, lacks: NON_FLOATS });
 }
 
@@ -96,6 +98,27 @@ function checkChances(args: Pair): void {
       throw runtimeError(`all elements of ${name} should be between 0 and 1`);
 }
 
+/** `boost` multiplies the term of the positive class. */
+function logitEntropy(logits: Tensor, target: Tensor, boost?: Tensor): Tensor {
+  const work = (): Tensor => {
+    const logs = step('logsigmoid', () => logSigmoid(logits));
+    const weighted = boost ? times(logs, apply('add', times(apply('subtract', boost, 1), target), 1)) : logs;
+    return apply('subtract', times(oneMinus(target), logits), weighted);
+  };
+  const slopes = (x: Tensor, y: Tensor, factor?: Tensor): Tensor[] => {
+    if (!factor) return [apply('subtract', sigmoidOf(x), y), apply('negative', x)];
+    const boosted = times(factor, y);
+    return [
+      apply('subtract', times(apply('add', boosted, oneMinus(y)), sigmoidOf(x)), boosted),
+      apply('subtract', logSigmoid(apply('negative', x)), times(factor, logSigmoid(x))),
+    ];
+  };
+  const inputs = boost ? [logits, target, boost] : [logits, target];
+  return withGradient('binary_cross_entropy_with_logits', inputs, work, (upstream, [x, y, factor]) =>
+    slopes(x, y, factor).map((slope) => times(upstream, slope)),
+  );
+}
+
 function entropyOfLogits({ input, target }: Pair, positiveWeight: Tensor | undefined): Tensor {
   if (!sameShape(input.shape, target.shape))
     throw valueError(
@@ -107,12 +130,7 @@ function entropyOfLogits({ input, target }: Pair, positiveWeight: Tensor | undef
     );
   checkKernel(input.dtype, { kernel: 'log_sigmoid_cpu', lacks: NON_FLOATS });
   checkResultDType(input.dtype, target.dtype);
-  const compute = (logits: Tensor, wanted: Tensor, boost?: Tensor): Tensor => {
-    const logs = step('logsigmoid', () => logSigmoid(logits));
-    const weighted = boost ? times(logs, apply('add', times(apply('subtract', boost, 1), wanted), 1)) : logs;
-    return apply('subtract', times(oneMinus(wanted), logits), weighted);
-  };
-  const terms = elementwise(compute, [input, target, ...(positiveWeight ? [positiveWeight] : [])], {
+  const terms = elementwise(logitEntropy, [input, target, ...(positiveWeight ? [positiveWeight] : [])], {
     dtype: target.dtype,
   });
   checkResultShape(terms.shape, input.shape);
@@ -121,8 +139,7 @@ function entropyOfLogits({ input, target }: Pair, positiveWeight: Tensor | undef
 
 function divergence(logs: Tensor, target: Tensor, isLogTarget: boolean): Tensor {
   if (isLogTarget) return times(apply('exp', target), apply('subtract', target, logs));
-  const entropy = where(apply('equal', target, 0), 0, times(target, apply('log', target)));
-  return apply('subtract', entropy, times(target, logs));
+  return apply('subtract', timesLogarithm('log', target, target), times(target, logs));
 }
 
 const hinge = (shortfall: Tensor, margin: number): Tensor =>
@@ -193,7 +210,7 @@ export const LOSSES = {
       if (reductionOf(args) === 'batchmean') return args.input.rank > 0 ? 'DivBackward0' : 'SumBackward0';
       return composedName(args, args.log_target ? 'MulBackward0' : 'SubBackward0');
     },
-    saves: ({ target }) => [target],
+    saves: ({ input, target, log_target }, { needs }) => (log_target ? [INTERNAL] : [target, needs(target) && input]),
     run(args) {
       const { input, target, log_target } = args;
       if (!isFloat(input.dtype) || !isFloat(target.dtype)) throw runtimeError('kl_div: Integral inputs not supported.');
@@ -214,9 +231,7 @@ export const LOSSES = {
         throw runtimeError(
           `margin_ranking_loss : All input tensors should have same dimension but got sizes: input1: ${torchSizeText(input1.shape)}, input2: ${torchSizeText(input2.shape)}, target: ${torchSizeText(target.shape)} `,
         );
-      return reduceLoss(args, () =>
-        hinge(elementwise('multiply', [target, elementwise('subtract', [input2, input1])]), margin),
-      );
+      return reduceLoss(args, () => hinge(elementwise('multiply', [target, difference(input2, input1)]), margin));
     },
   }),
   TripletMarginLoss: functional('triplet_margin_loss', {

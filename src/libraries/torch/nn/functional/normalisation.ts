@@ -25,11 +25,11 @@ import { wrapDim } from '../../core/dims';
 import { checkKernel, NON_FLOATS } from '../../core/elementwise';
 import { withTape } from '../../core/graph';
 import { float, int, ints, tensor } from '../../core/params';
-import { laidOut } from '../../core/strides';
+import { isChannelsLast, laidOut } from '../../core/strides';
 import { sizeText, torchSizeText } from '../../core/wording';
 import { countAlong, nullable } from '../../math/lanes';
 import { floatDefault } from '../../math/numbers';
-import { functional, laidOutLike, lastAxes } from './define';
+import { functional, INTERNAL, laidOutLike, lastAxes } from './define';
 
 const meanOver = (input: Tensor, axes: readonly number[]): Tensor =>
   unsqueeze(apply('divide', sumAlong(input, axes), countAlong(input, axes)), axes);
@@ -141,7 +141,7 @@ export const groupNorm = functional('group_norm', {
   doc: 'Gives each group of channels a mean of 0 and a variance of 1, then scales and shifts each channel.',
   params: { input: tensor, num_groups: int, ...affine, eps },
   gradFn: 'NativeGroupNormBackward0',
-  saves: 'inputs',
+  saves: ({ input, weight }) => [isContiguous(input) || isChannelsLast(input) ? input : INTERNAL, weight],
   run(args) {
     const { input, num_groups, weight, bias } = args;
     const { shape, rank } = input;

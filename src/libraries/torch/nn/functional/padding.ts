@@ -8,7 +8,7 @@ import { ints, scalar, string, tensor } from '../../core/params';
 import { checkedElement, intScalar, type Scalar } from '../../core/scalars';
 import { channelsLastOrder, cloned, isChannelsLast, laidOut } from '../../core/strides';
 import { notImplementedError, sizeText } from '../../core/wording';
-import { functional, laidOutLike } from './define';
+import { functional, INTERNAL, laidOutLike } from './define';
 
 const RULES: ReadonlyMap<string, { rule: BorderRule; kernel: string }> = new Map([
   ['reflect', { rule: 'reflect', kernel: 'reflection' }],
@@ -61,7 +61,7 @@ function checkReach(input: Tensor, widths: PadWidths, rule: BorderRule): void {
   }
 }
 
-export function padded(input: Tensor, pad: readonly number[], mode: string, value = intScalar(0)): Tensor {
+function padded(input: Tensor, pad: readonly number[], mode: string, value = intScalar(0)): Tensor {
   const widths = widthsOf(input, pad);
   if (mode === 'constant') return withConstant(input, widths, value);
   const { rule, kernel } = RULES.get(mode) ?? {};
@@ -72,6 +72,10 @@ export function padded(input: Tensor, pad: readonly number[], mode: string, valu
     throw notImplementedError(`Padding size ${pad.length} is not supported for ${input.rank}D input tensor.`);
   checkReach(input, widths, rule);
   if (rule === 'wrap') return laidOut(padByRule(cropped(input, widths), positivePart(widths, 1), rule));
+  if (input.shape.slice(-count - 1).includes(0))
+    throw runtimeError(
+      `Expected ${count + 1}D or ${count + 2}D (batch mode) tensor with possibly 0 batch size and other non-zero dimensions for input, but got: ${sizeText(input.shape)}`,
+    );
   checkKernel(input.dtype, { kernel: `${kernel}_pad${count}d`, lacks: ['bool'] });
   const result = cloned(cropped(padByRule(input, positivePart(widths, 1), rule), widths));
   return input.rank === count + 2 ? laidOutLike(result, input) : laidOut(result);
@@ -85,5 +89,6 @@ export const pad = functional('pad', {
     if (mode === 'circular') return 'CopySlices';
     return `${mode === 'reflect' ? 'Reflection' : 'Replication'}Pad${pad.length / 2}DBackward0`;
   },
+  saves: ({ input, mode }) => (mode === 'constant' ? [] : [mode === 'circular' ? INTERNAL : input]),
   run: ({ input, pad, mode, value }) => padded(input, pad, mode, value),
 });

@@ -1,6 +1,6 @@
 // Scores and losses of pairs of vectors, and the losses of several labels and of a predicted variance.
 
-import { detach, sameShape, step, type Tensor } from '../../../../engine';
+import { detach, isFloat, sameShape, step, type Tensor } from '../../../../engine';
 import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere, sumAlong } from '../../../../ops/reductions';
@@ -12,7 +12,7 @@ import { float, tensor } from '../../core/params';
 import { floatDefault } from '../../math/numbers';
 import { meanOf } from '../../math/totals';
 import { logSigmoid } from './activations';
-import { functional } from './define';
+import { functional, INTERNAL } from './define';
 import { linearOf } from './linear';
 import { composedName, legacy, reduceLoss, reduction } from './reduction';
 
@@ -30,6 +30,8 @@ export const bilinear = functional('bilinear', {
       !sameShape(input2.shape, [...leading, right])
     )
       throw unsupportedError('bilinear of inputs that do not fit each other and the weight');
+    if (input1.dtype !== weight.dtype || input2.dtype !== weight.dtype)
+      throw unsupportedError('bilinear of tensors whose dtypes differ');
     const products = step('every product of two features', () =>
       elementwise('multiply', [unsqueeze(input1, [input1.rank]), unsqueeze(input2, [leading.length])]),
     );
@@ -54,6 +56,7 @@ export const cosineEmbeddingLoss = functional('cosine_embedding_loss', {
     const { input1, input2, target, margin } = args;
     if (target.rank > 1 || input1.rank !== target.rank + 1 || input2.rank !== input1.rank)
       throw unsupportedError('cosine_embedding_loss of anything but vectors with one target each');
+    if (!isFloat(input1.dtype) || !isFloat(input2.dtype)) throw unsupportedError('cosine_embedding_loss of integers');
     const total = (cells: Tensor): Tensor => sumAlong(cells, [target.rank]);
     const [one, other] = [input1, input2].map((each) => apply('add', total(squared(each)), 1e-12));
     const cosines = step('cosine', () =>
@@ -97,9 +100,11 @@ export const gaussianLoss = functional('gaussian_nll_loss', {
     reduction,
   },
   gradFn: (args) => composedName(args, args.full ? 'AddBackward0' : 'MulBackward0'),
-  saves: 'inputs',
+  saves: () => [INTERNAL],
   run(args) {
     const { input, target, var: given, eps } = args;
+    if (![input, target, given].every(({ dtype }) => isFloat(dtype)))
+      throw unsupportedError('gaussian_nll_loss of integers');
     if (holdsAnywhere(() => apply('less', given, 0))) throw valueError('var has negative entry/entries');
     const isPerRow = !sameShape(given.shape, input.shape) && sameShape(given.shape, input.shape.slice(0, -1));
     const spread = isPerRow ? unsqueeze(given, [given.rank]) : given;

@@ -14,6 +14,7 @@ import {
 } from '../../../../engine';
 import { apply, cast, constant, full, positions, where } from '../../../../ops/basics';
 import { concatenate } from '../../../../ops/concatenate';
+import { alongAxis } from '../../../../ops/coordinates';
 import { holdsAnywhere, sumAlong } from '../../../../ops/reductions';
 import { inFullPrecision } from '../../../../ops/softmax';
 import { takeAlongAxis } from '../../../../ops/take';
@@ -96,7 +97,11 @@ const firstMaxima = (lanes: Tensor, axis: number): Tensor =>
 function exactMaxima(lanes: Tensor, places: Tensor, axis: number): Tensor {
   const largest = unsqueeze(reduce({ input: lanes, axes: [axis], operator: 'maximum' }), [axis]);
   const isLargest = apply('and', apply('equal', lanes, largest), apply('greaterEqual', places, 0));
-  const ranks = where(apply('notEqual', lanes, lanes), positions(lanes.shape[axis], 1), cast(isLargest, 'int64'));
+  const ranks = where(
+    apply('notEqual', lanes, lanes),
+    alongAxis(positions(lanes.shape[axis], 1), axis, lanes.rank),
+    cast(isLargest, 'int64'),
+  );
   return firstMaxima(ranks, axis);
 }
 
@@ -163,7 +168,7 @@ function means(
 export function adaptivelyPooled(kind: 'avg' | 'max', input: Tensor, sizes: readonly (number | undefined)[]): Tensor {
   const ofStretch = (cells: Tensor, axis: number): Tensor =>
     kind === 'max'
-      ? takeAlongAxis(cells, firstMaxima(cells, axis), axis)
+      ? takeAlongAxis(cells, exactMaxima(cells, constant(0, 'int64'), axis), axis)
       : unsqueeze(apply('divide', sumAlong(cells, [axis]), cells.shape[axis]), [axis]);
   const along = (cells: Tensor, axis: number, which: number): Tensor => {
     const length = cells.shape[axis];
@@ -203,6 +208,7 @@ function adaptive(kind: 'avg' | 'max', count: number): NativeFunction {
       if (isWhole) return nameFor(count, isChannelsLast(input) ? 'AsStridedBackward1' : 'MeanBackward1');
       return nameFor(count, `Adaptive${kind === 'avg' ? 'Avg' : 'Max'}Pool${count}DBackward0`);
     },
+    saves: ({ input }, { result }) => [(kind === 'max' || sizeOf(result.shape.slice(-count)) > 1) && input],
     run({ input, output_size }) {
       const sizes = typeof output_size === 'number' ? allAxes(count).map(() => output_size) : output_size;
       checkRank(name, count, input);

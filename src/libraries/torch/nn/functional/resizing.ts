@@ -1,20 +1,20 @@
-// Changing the resolution of an image: `interpolate`, and the pixel shuffles.
+// Changing the resolution of an image.
 
-import { allAxes, isFloat, step, type Tensor } from '../../../../engine';
+import { allAxes, copy, isFloat, isHalf, step, type Tensor } from '../../../../engine';
 import { oneMinus } from '../../../../ops/arithmetic';
 import { apply, vector } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { inFullPrecision } from '../../../../ops/softmax';
 import { take } from '../../../../ops/take';
-import { permute, reshape, reshapeCopy } from '../../../../ops/views';
+
 import { PySequence } from '../../../../python/containers/sequences';
 import { toFloat, toSize } from '../../../../python/core/conversion';
 import { runtimeError, unsupportedError, valueError } from '../../../../python/core/errors';
 import { checkItemCount } from '../../../../python/core/limits';
-import { anything, flag, optional, unsupportedUnless, withDefault } from '../../../../python/core/params';
+import { anything, flag, optional, withDefault } from '../../../../python/core/params';
 import { str } from '../../../../python/core/repr';
 import type { Value } from '../../../../python/core/value';
-import { int, string, tensor } from '../../core/params';
+import { string, tensor } from '../../core/params';
 import { isChannelsLast } from '../../core/strides';
 import { missingKernel, notImplementedError, sizeText } from '../../core/wording';
 import { functional, laidOutLike } from './define';
@@ -30,6 +30,7 @@ interface Resizing {
   readonly mode: string;
   readonly align_corners: boolean | undefined;
   readonly recompute_scale_factor: boolean | undefined;
+  readonly antialias: boolean;
 }
 
 /** The new length of an axis, and how many old cells one new cell spans. */
@@ -64,7 +65,13 @@ function stretchesOf({ input, size, scale_factor, recompute_scale_factor }: Resi
   });
 }
 
-function checkMode({ input: { rank, dtype }, mode, align_corners }: Resizing): void {
+function checkMode({ input: { rank, dtype, shape }, mode, align_corners, antialias }: Resizing): void {
+  if (shape[1] === 0)
+    throw runtimeError(`Non-empty ${rank}D data tensor expected but got a tensor with sizes ${sizeText(shape)}`);
+  if (antialias && (rank !== 4 || !mode.startsWith('bi') || align_corners || !isFloat(dtype) || isHalf(dtype)))
+    throw unsupportedError(
+      'Antialiasing other than bilinear or bicubic, on full-precision images, with unaligned corners',
+    );
   if (mode === 'lanczos' || (mode === 'bicubic' && !(rank === 4 && isFloat(dtype))))
     throw unsupportedError(`Interpolating with the mode '${mode}'`);
   const linearRank = mode === 'bicubic' ? 4 : LINEAR_MODES.indexOf(mode) + 3;
@@ -124,21 +131,20 @@ function linearAlong(cells: Tensor, axis: number, { size, ratio }: Stretch, alig
   return apply('add', apply('multiply', lower, oneMinus(share)), apply('multiply', upper, share));
 }
 
-/** The cubic convolution kernel, with PyTorch's slope of -0.75. */
-function cubicShare(distance: number): number {
-  const slope = -0.75;
+/** The cubic convolution kernel. `slope` is its slope at a distance of 1. */
+function cubicShare(distance: number, slope: number): number {
+  if (distance >= 2) return 0;
   if (distance <= 1) return ((slope + 2) * distance - (slope + 3)) * distance ** 2 + 1;
   return slope * (((distance - 5) * distance + 8) * distance - 4);
 }
 
-function cubicAlong(cells: Tensor, axis: number, { size, ratio }: Stretch, alignsCorners: boolean): Tensor {
-  const last = cells.shape[axis] - 1;
-  const places = allAxes(size).map((place) =>
-    alignsCorners ? (place * last) / Math.max(size - 1, 1) : (place + 0.5) * ratio - 0.5,
-  );
-  const terms = [-1, 0, 1, 2].map((shift) => {
-    const sources = places.map((place) => Math.min(Math.max(Math.floor(place) + shift, 0), last));
-    const shares = places.map((place) => cubicShare(Math.abs(Math.floor(place) + shift - place)));
+/** A cell that each new cell draws on, and its share. */
+type Tap = { readonly source: number; readonly share: number };
+
+/** Each new cell has the same number of taps. */
+function blended(cells: Tensor, axis: number, taps: readonly (readonly Tap[])[]): Tensor {
+  const terms = taps[0].map((_, which) => {
+    const [sources, shares] = [taps.map((own) => own[which].source), taps.map((own) => own[which].share)];
     return apply(
       'multiply',
       take(cells, vector(sources), axis),
@@ -146,6 +152,51 @@ function cubicAlong(cells: Tensor, axis: number, { size, ratio }: Stretch, align
     );
   });
   return terms.reduce((total, term) => apply('add', total, term));
+}
+
+function cubicAlong(cells: Tensor, axis: number, { size, ratio }: Stretch, alignsCorners: boolean): Tensor {
+  const last = cells.shape[axis] - 1;
+  const places = allAxes(size).map((place) =>
+    alignsCorners ? (place * last) / Math.max(size - 1, 1) : (place + 0.5) * ratio - 0.5,
+  );
+  const tapsAt = (place: number): Tap[] =>
+    [-1, 0, 1, 2].map((shift) => ({
+      source: Math.min(Math.max(Math.floor(place) + shift, 0), last),
+      share: cubicShare(Math.abs(Math.floor(place) + shift - place), -0.75),
+    }));
+  return blended(cells, axis, places.map(tapsAt));
+}
+
+/** The filter widens as the image shrinks, and is scaled to a sum of 1 where it passes an edge. */
+function smoothedAlong(cells: Tensor, axis: number, { size, ratio }: Stretch, isCubic: boolean): Tensor {
+  const [length, width] = [cells.shape[axis], Math.max(ratio, 1)];
+  if (size === length) return copy({ source: cells });
+  const reach = isCubic ? 2 * width : width;
+  const filter = (distance: number): number => (isCubic ? cubicShare(distance, -0.5) : Math.max(1 - distance, 0));
+  const tapsAt = (centre: number): Tap[] => {
+    const first = Math.max(Math.floor(centre - reach + 0.5), 0);
+    const end = Math.min(Math.floor(centre + reach + 0.5), length);
+    const sources = allAxes(Math.ceil(2 * reach)).map((shift) => first + shift);
+    const shares = sources.map((source) => (source < end ? filter(Math.abs(source + 0.5 - centre) / width) : 0));
+    const total = shares.reduce((sum, share) => sum + share);
+    return sources.map((source, which) => ({ source: Math.min(source, end - 1), share: shares[which] / total }));
+  };
+  return blended(
+    cells,
+    axis,
+    allAxes(size).map((place) => tapsAt((place + 0.5) * ratio)),
+  );
+}
+
+function resizedAlong(
+  cells: Tensor,
+  axis: number,
+  stretch: Stretch,
+  { mode, align_corners = false, antialias }: Resizing,
+): Tensor {
+  if (NEAREST_MODES.includes(mode)) return nearestAlong(cells, axis, stretch, mode);
+  if (antialias) return smoothedAlong(cells, axis, stretch, mode === 'bicubic');
+  return (mode === 'bicubic' ? cubicAlong : linearAlong)(cells, axis, stretch, align_corners);
 }
 
 export const interpolate = functional('interpolate', {
@@ -157,14 +208,15 @@ export const interpolate = functional('interpolate', {
     mode: withDefault(string, 'nearest'),
     align_corners: optional(flag),
     recompute_scale_factor: optional(flag),
-    antialias: unsupportedUnless(false),
+    antialias: withDefault(flag, false),
   },
-  gradFn({ input, mode }) {
+  gradFn({ input, mode, antialias }) {
     const name = mode.replace(/(?:^|-)(.)/g, (_, initial: string) => initial.toUpperCase());
-    return mode === 'area' ? undefined : `Upsample${name}${input.rank - 2}DBackward0`;
+    return mode === 'area' ? undefined : `Upsample${name}${input.rank - 2}D${antialias ? 'Aa' : ''}Backward0`;
   },
+  saves: ({ input, mode }) => [mode === 'area' && input],
   run(args) {
-    const { input, mode, align_corners = false } = args;
+    const { input, mode } = args;
     const stretches = withShortcuts(args, stretchesOf(args));
     checkMode(args);
     if (mode === 'area')
@@ -177,72 +229,10 @@ export const interpolate = functional('interpolate', {
         input,
       );
     const along = (cells: Tensor, stretch: Stretch, which: number): Tensor =>
-      step(`resize dimension ${which + 2}`, () =>
-        NEAREST_MODES.includes(mode)
-          ? nearestAlong(cells, which + 2, stretch, mode)
-          : (mode === 'bicubic' ? cubicAlong : linearAlong)(cells, which + 2, stretch, align_corners),
-      );
+      step(`resize dimension ${which + 2}`, () => resizedAlong(cells, which + 2, stretch, args));
     return laidOutLike(
       inFullPrecision(input, (cells) => stretches.reduceRight(along, cells)),
       input,
-    );
-  },
-});
-
-/** Splits the last three axes as `split` says, reorders the five parts, and merges them into `merged`. */
-function regrouped(input: Tensor, split: number[], order: number[], merged: number[]): Tensor {
-  const leading = input.shape.slice(0, -3);
-  const axes = [...allAxes(leading.length), ...order.map((axis) => axis + leading.length)];
-  return laidOutLike(
-    reshapeCopy(permute(reshape(input, [...leading, ...split]), axes), [...leading, ...merged]),
-    input,
-  );
-}
-
-function imageSizes(name: string, { rank, shape }: Tensor, noun: string, factor: number): readonly number[] {
-  if (rank < 3)
-    throw runtimeError(`${name} expects input to have at least 3 dimensions, but got input with ${rank} dimension(s)`);
-  if (factor <= 0) throw runtimeError(`${name} expects a positive ${noun}, but got ${factor}`);
-  return shape.slice(-3);
-}
-
-export const pixelShuffle = functional('pixel_shuffle', {
-  doc: 'Moves channels into space: each group of r * r channels becomes an r by r block.',
-  params: { input: tensor, upscale_factor: int },
-  gradFn: 'PixelShuffleBackward0',
-  run({ input, upscale_factor: factor }) {
-    const [channels, height, width] = imageSizes('pixel_shuffle', input, 'upscale_factor', factor);
-    const kept = channels / factor ** 2;
-    if (!Number.isInteger(kept))
-      throw runtimeError(
-        `pixel_shuffle expects its input's 'channel' dimension to be divisible by the square of upscale_factor, but input.size(-3)=${channels} is not divisible by ${factor ** 2}`,
-      );
-    return regrouped(
-      input,
-      [kept, factor, factor, height, width],
-      [0, 3, 1, 4, 2],
-      [kept, height * factor, width * factor],
-    );
-  },
-});
-
-export const pixelUnshuffle = functional('pixel_unshuffle', {
-  doc: 'Moves space into channels: each r by r block becomes r * r channels.',
-  params: { input: tensor, downscale_factor: int },
-  gradFn: 'PixelUnshuffleBackward0',
-  run({ input, downscale_factor: factor }) {
-    const [channels, ...lengths] = imageSizes('pixel_unshuffle', input, 'downscale_factor', factor);
-    const [rows, columns] = lengths.map((length, axis) => {
-      if (length % factor === 0) return length / factor;
-      throw runtimeError(
-        `pixel_unshuffle expects ${axis ? 'width' : 'height'} to be divisible by downscale_factor, but input.size(${axis - 2})=${length} is not divisible by ${factor}`,
-      );
-    });
-    return regrouped(
-      input,
-      [channels, rows, factor, columns, factor],
-      [0, 2, 4, 1, 3],
-      [channels * factor ** 2, rows, columns],
     );
   },
 });

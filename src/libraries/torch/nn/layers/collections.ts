@@ -9,7 +9,7 @@ import { call } from '../../../../python/core/calling';
 import type { NativeFunction } from '../../../../python/core/define';
 import { runtimeError, typeError, unsupportedError } from '../../../../python/core/errors';
 import { each, isIterable, toArray } from '../../../../python/core/iteration';
-import { anything, optional, rest } from '../../../../python/core/params';
+import { anything, optional, rest, string } from '../../../../python/core/params';
 import { str } from '../../../../python/core/repr';
 import { isInstance, type PyType, typeName } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
@@ -46,7 +46,7 @@ const BY_KEY = { key: anything };
 const COUNTING: Relayed = { __len__: ['How many members it holds.'] };
 const DICT_METHODS: Relayed = {
   ...COUNTING,
-  __getitem__: ['The member under a key.', BY_KEY],
+
   __delitem__: ['Removes the member under a key.', BY_KEY],
   __contains__: ['Whether it has this key.', BY_KEY],
   __iter__: ['The keys in order.'],
@@ -114,7 +114,10 @@ function parameterMethods(owner: string, describe: (parameter: TorchTensor) => s
 
 const moduleDictType = defineClass('torch.nn.modules.container.ModuleDict', {
   bases: [moduleType],
-  methods: [...relayed('ModuleDict', '_modules', DICT_METHODS), ...filling('ModuleDict', 'modules', addModule, false)],
+  methods: [
+    ...relayed('ModuleDict', '_modules', { ...DICT_METHODS, __getitem__: ['The member under a key.', BY_KEY] }),
+    ...filling('ModuleDict', 'modules', addModule, false),
+  ],
 });
 
 const parameterDictType = defineClass('torch.nn.modules.container.ParameterDict', {
@@ -125,6 +128,11 @@ const parameterDictType = defineClass('torch.nn.modules.container.ParameterDict'
       ...DICT_METHODS,
       get: ['The member under a key, or else the default.', { ...BY_KEY, default: setting(null) }],
       popitem: ['Removes the last member, and returns its key and itself.'],
+    }),
+    pythonFunction('torch.nn.ParameterDict.__getitem__', {
+      doc: 'The member under a key, which is also its attribute.',
+      params: { self, key: string },
+      run: ({ self, key }) => getAttribute(self, key),
     }),
     ...filling('ParameterDict', 'parameters', storeParameter, true),
     ...parameterMethods('ParameterDict', ({ dtype }) => legacyTypeName(dtype)),

@@ -6,7 +6,7 @@ import { PySlice } from '../../../../python/containers/slice';
 import { call } from '../../../../python/core/calling';
 import { toSize } from '../../../../python/core/conversion';
 import type { NativeFunction } from '../../../../python/core/define';
-import { indexError, typeError, valueError } from '../../../../python/core/errors';
+import { indexError, typeError, unsupportedError, valueError } from '../../../../python/core/errors';
 import { each, isIterable, iterate, toArray } from '../../../../python/core/iteration';
 import { anything, int, optional, rest } from '../../../../python/core/params';
 import { repr } from '../../../../python/core/repr';
@@ -18,7 +18,7 @@ import { pythonFunction, send, setAttributes, valueStep } from '../../core/pytho
 import { entriesOf, initialise, type Module, moduleType, outline, self, tableOf } from '../module';
 import { addModule } from '../module/members';
 
-export const childrenOf = (module: Module): Value[] => entriesOf(module, '_modules').map(([, child]) => child);
+const childrenOf = (module: Module): Value[] => entriesOf(module, '_modules').map(([, child]) => child);
 
 export function positionAmong(count: number, key: Value): number {
   const index = toSize(key);
@@ -120,6 +120,8 @@ function listMethods(owner: string, slice: (module: Module, entries: [string, Va
       params: { self, index: int, module: anything },
       run({ self, index, module }) {
         const children = childrenOf(self);
+        if (owner === 'ModuleList' && (index < 0 || index > children.length))
+          throw unsupportedError('ModuleList.insert at a position that it lacks', 'PyTorch misnumbers the modules');
         if (Math.abs(index) > children.length) throw indexError(`Index out of range: ${index}`);
         const filled = refill(self, children.toSpliced(index, 0, module));
         return owner === 'Sequential' ? filled : null;

@@ -9,6 +9,7 @@ import { isIterable, toArray } from '../../../../python/core/iteration';
 import { PyFloat } from '../../../../python/core/number';
 import { anything, flag, int, keywordOnly, param, withDefault } from '../../../../python/core/params';
 import type { PyType } from '../../../../python/core/type';
+import { binary } from '../../../../python/operations/operators';
 import { tensorValue } from '../../core/params';
 import { floatSetting, keywordsOf, send, setAttributes, setting } from '../../core/python';
 import { cosineSimilarity, pairwiseDistance } from '../functional/lengths';
@@ -73,7 +74,7 @@ const groupNormType = layer('normalization.GroupNorm', {
   doc: groupNorm.doc,
   params: { num_groups: int, num_channels: int, eps, affine: on, ...placement, bias: keywordOnly(on) },
   build(module, { num_groups, num_channels, eps, affine, bias, dtype }) {
-    if (num_channels % num_groups !== 0)
+    if (binary('%', num_channels, num_groups) !== 0)
       throw valueError(`num_channels (${num_channels}) must be divisible by num_groups (${num_groups})`);
     setAttributes(module, { num_groups, num_channels, eps, affine });
     addParameters(module, dtype, { weight: affine && [num_channels], bias: affine && bias && [num_channels] });

@@ -25,7 +25,7 @@ import { repr, str } from '../../../../python/core/repr';
 import { typeOf } from '../../../../python/core/type';
 import type { Keywords, Value } from '../../../../python/core/value';
 import { namedTupleClass } from '../../../../python/modules/collections/named-tuple';
-import { orderedDict } from '../../../../python/modules/collections/ordered-dict';
+import { orderedDict, orderedDictType } from '../../../../python/modules/collections/ordered-dict';
 import { setItem } from '../../../../python/operations/items';
 import { invalidCombination } from '../../core/binding';
 import { detached } from '../../core/calls';
@@ -156,6 +156,9 @@ export function clearGradients(parameters: Iterable<TorchTensor>, setsToNone: bo
 }
 
 const FLOAT_METHODS = { float: 'float32', double: 'float64', half: 'float16', bfloat16: 'bfloat16' } as const;
+
+// A state dict has this attribute, for the versions of its modules.
+orderedDictType.realNames.add('_metadata');
 
 export const STATE_METHODS = [
   pythonFunction('torch.nn.Module.state_dict', {

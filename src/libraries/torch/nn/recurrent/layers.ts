@@ -76,7 +76,8 @@ function overPadded(kind: Recurrence, module: Module, input: TorchTensor, given?
   const [batched, ...states] = [input, ...(given ?? [])].map((each) =>
     isBatched ? each : invoke(each, 'unsqueeze', 1),
   );
-  const steps = isTurned ? invoke(batched, 'transpose', 0, 1) : batched;
+  // The kernels copy what is not contiguous, so a later change to such an input spoils no gradient.
+  const steps = invoke(isTurned ? invoke(batched, 'transpose', 0, 1) : batched, 'contiguous');
   const first = firstState(kind, module, steps, steps.shape[1], given && states);
   if (steps.shape[0] === 0) throw runtimeError('Expected sequence length to be larger than 0 in RNN');
   const { output, state } = unroll(kind, module, steps, first);
@@ -86,7 +87,7 @@ function overPadded(kind: Recurrence, module: Module, input: TorchTensor, given?
   }
   // On x86-64, PyTorch hands such an LSTM to oneDNN, and autograd shows it.
   const isFused = kind === LSTM && input.dtype === 'float32' && !isSet(module, 'proj_size');
-  const named = isFused && !isSet(module, 'bidirectional') ? renamed('MkldnnRnnLayerBackward0', output) : output;
+  const named = isFused && !isSet(module, 'bidirectional') ? renamed('MkldnnRnnLayerBackward0', output, true) : output;
   return new PyTuple([isTurned ? invoke(named, isFused ? 'transpose' : 'transpose_', 0, 1) : named, fromState(state)]);
 }
 

@@ -15,6 +15,7 @@ import { bool, scalar, string, tensors } from '../../core/params';
 import { floatSetting, pythonFunction, setting } from '../../core/python';
 import { checkedElement, type Scalar } from '../../core/scalars';
 import type { TorchTensor } from '../../core/values';
+import { savesOwnWork } from '../../math/lanes';
 import { RNN_NAMES } from '../real-names';
 import { PACKING, pack } from './packing';
 
@@ -44,6 +45,7 @@ const padding = operation('nn.utils.rnn.pad_sequence', {
   forms: FUNCTION_ONLY,
   params: { sequences: tensors, batch_first: bool, padding_value: scalar, padding_side: string },
   gradFn: 'CopySlices',
+  saves: savesOwnWork,
   run: (args) => paddedBatch(args.sequences, args.batch_first, args.padding_value, args.padding_side),
 });
 

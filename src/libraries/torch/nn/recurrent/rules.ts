@@ -1,7 +1,9 @@
 // One step of each kind of recurrence.
+
 import { getAttribute } from '../../../../python/core/attributes';
 import { toArray } from '../../../../python/core/iteration';
 import type { Value } from '../../../../python/core/value';
+import { refuseAutocast } from '../../core/autocast';
 import { invoke, minus, plus, product } from '../../core/composing';
 import { send, setting, valueStep } from '../../core/python';
 import type { TorchTensor } from '../../core/values';
@@ -57,6 +59,7 @@ export const LSTM: Recurrence = {
 
 /** `suffix` picks the parameters of one layer and direction, as in `_l0_reverse`. */
 export function advance(kind: Recurrence, module: Module, suffix: string, input: Value, state: State): State {
+  refuseAutocast('A recurrent layer');
   const hasBias = getAttribute(module, 'bias') === true;
   const mapped = (value: Value, side: string): Value =>
     linear.call([
@@ -68,7 +71,7 @@ export function advance(kind: Recurrence, module: Module, suffix: string, input:
 }
 
 export function resetRecurrence(module: Module): void {
-  const bound = 1 / Math.sqrt(sizeIn(module, 'hidden_size'));
+  const bound = 1 / Math.sqrt(Math.max(sizeIn(module, 'hidden_size'), 1));
   for (const parameter of toArray(send(module, 'parameters'))) fillUniformly(parameter as TorchTensor, bound);
 }
 
