@@ -46,7 +46,10 @@ inSharedPage('a call opens into its body, and a composite into its named steps',
   await expect(notebook.figure('m (5,) bool', cell)).toBeVisible();
   await cell.getByRole('button', { name: 'Open return a[m]' }).press('Enter');
   await cell.getByRole('button', { name: 'Open [m]' }).press('Enter');
-  await expect(chips(cell, 3)).toHaveText(['positions of True', 'result']);
+  await expect(cell.getByRole('toolbar', { name: 'Steps inside [m]' }).locator('.chip')).toHaveText([
+    'positions of True',
+    'result',
+  ]);
   await expect(notebook.figure('positions of True (3, 1) int64', cell)).toBeVisible();
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
