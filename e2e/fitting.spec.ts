@@ -8,6 +8,8 @@ scores = q @ k.swapaxes(-2, -1) / 4 + bias
 # %%
 head = scores[1, 5] * 2`;
 
+const SCALED = 'q @ k.swapaxes(-2, -1) / 4';
+
 test('at real sizes a result is on the screen with its code, and lineage reaches other slices', async ({
   notebook,
   page,
@@ -15,7 +17,7 @@ test('at real sizes a result is on the screen with its code, and lineage reaches
   await page.setViewportSize({ width: 1440, height: 900 });
   await notebook.open(ATTENTION);
   const [first, second] = [notebook.cell(1), notebook.cell(2)];
-  await expect(notebook.figure('… / 4', first)).toContainText('bias: -10000 hides');
+  await expect(notebook.figure(SCALED, first)).toContainText('bias: -10000 hides');
   for (const [width, height] of [
     [1440, 900],
     [1280, 720],
@@ -32,7 +34,7 @@ test('at real sizes a result is on the screen with its code, and lineage reaches
   const opacities = async (across: number, from: number): Promise<number[]> =>
     Promise.all(
       [0, 1, 2, 3, 4].map(
-        async (step) => (await notebook.colourAt(notebook.plot('… / 4', first), across, from + step / 128))[3],
+        async (step) => (await notebook.colourAt(notebook.plot(SCALED, first), across, from + step / 128))[3],
       ),
     );
   expect(new Set(await opacities(0.1, 0.8))).toEqual(new Set([255]));

@@ -19,7 +19,8 @@ const SHORTEST_LONE_IMAGE_SIDE = 7;
 /** Height, width and colour channels, perhaps in a batch. */
 function isImage(shape: Shape): boolean {
   const [height, width, channels] = shape.slice(-3);
-  const shortest = shape.length === 3 && channels === 3 ? SHORTEST_LONE_IMAGE_SIDE : SHORTEST_IMAGE_SIDE;
+  const isLone = shape.length === 3 && channels === 3 && Math.max(height, width) <= SHORTEST_IMAGE_SIDE;
+  const shortest = isLone ? SHORTEST_LONE_IMAGE_SIDE : SHORTEST_IMAGE_SIDE;
   return shape.length <= 4 && [3, 4].includes(channels) && Math.min(height, width) >= shortest;
 }
 

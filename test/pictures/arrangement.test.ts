@@ -20,6 +20,10 @@ test.each([
   [[], []],
   [[5], ['columns']],
   [
+    [8, 8, 3],
+    ['rows', 'columns', 'slider'],
+  ],
+  [
     [1000, 1000],
     ['rows', 'columns'],
   ],

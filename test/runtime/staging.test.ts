@@ -167,3 +167,8 @@ test('in a swap, each write marks its own cells, and the values that are read ha
     'after 0,0,1',
   ]);
 });
+
+test('uses are counted on the data, and not on windows that share its cells', async () => {
+  const { scene } = await open('x = np.arange(5)\nw = np.lib.stride_tricks.sliding_window_view(x, 3)[::2]');
+  expect(picturesOf(scene).map(({ tile }) => tile.uses?.join())).toEqual(['1,1,2,1,1', undefined, undefined]);
+});

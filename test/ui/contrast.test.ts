@@ -1,8 +1,7 @@
 // What axe cannot see: the text on canvases and in SVG, and the marks that have to stand out.
-import { interpolateRgb } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { Kind } from '../../src/pictures/picture';
-import { colourScale, luminance } from '../../src/ui/pictures/colours';
+import { colourScale, luminance, mix } from '../../src/ui/pictures/colours';
 import { GHOST_OPACITY, UNUSED_OPACITY } from '../../src/ui/pictures/painting';
 import { PALETTES } from '../../src/ui/theme/tokens';
 
@@ -18,7 +17,9 @@ const below = (least: number, pairs: readonly string[][]): string[] =>
 
 test('the measure gives the known figures', () => {
   expect(
-    [contrast('#000', '#fff'), contrast('#767676', '#fff'), contrast('#f00', '#fff')].map((each) => each.toFixed(2)),
+    [contrast('#000000', '#ffffff'), contrast('#767676', '#ffffff'), contrast('#ff0000', '#ffffff')].map((each) =>
+      each.toFixed(2),
+    ),
   ).toEqual(['21.00', '4.54', '4.00']);
 });
 
@@ -35,8 +36,8 @@ describe.each(Object.entries(PALETTES))('the %s theme', (_, palette) => {
   test('every number can be read on its cell, also on a ghost and on a cell that is not used', () => {
     const pairs = swatches.flatMap(({ fill, ink }) => [
       [ink, fill],
-      [palette.text, interpolateRgb(palette.surface, fill)(GHOST_OPACITY)],
-      [palette.muted, interpolateRgb(palette.surface, fill)(UNUSED_OPACITY)],
+      [palette.text, mix(palette.surface, fill, GHOST_OPACITY)],
+      [palette.muted, mix(palette.surface, fill, UNUSED_OPACITY)],
     ]);
     expect(below(FOR_TEXT, pairs)).toEqual([]);
   });

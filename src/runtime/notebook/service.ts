@@ -19,7 +19,6 @@ import { inSlices } from '../in-slices';
 import { loadFewestModules, loadModules } from '../libraries';
 import { identifyAxes } from '../scenes/axes';
 import { Exhibit } from '../scenes/exhibit';
-import { viewInLab } from '../scenes/lab';
 import { newSubject, type Subject } from '../scenes/subject';
 import type { RanCell, Survey } from '../trials/offers';
 import { Backends, type GpuHost, WITHOUT_GPU } from './backends';
@@ -187,7 +186,8 @@ export class NotebookService {
     return display?.run.program.inspect(() => glides(display.exhibit)) ?? [];
   }
 
-  lab(pictureId: string, layout: Layout, room: number): LabView | undefined {
+  async lab(pictureId: string, layout: Layout, room: number): Promise<LabView | undefined> {
+    const { viewInLab } = await import('../scenes/lab');
     const found = this.find(pictureId) ?? (this.labOrigin?.id === pictureId ? this.labOrigin : undefined);
     if (!found) return undefined;
     this.labOrigin = { ...found, id: pictureId };

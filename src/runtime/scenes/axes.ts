@@ -7,11 +7,16 @@ import { drawnLayout, type Subject } from './subject';
 /** The axes that a subject has elsewhere, if it has any. */
 export type Preference = (subject: Subject) => readonly Pick<Axis, 'colour' | 'name' | 'labels'>[] | undefined;
 
+export interface KnownAxes {
+  readonly version: number;
+  readonly axes: readonly Axis[];
+}
+
 /** Those that each tensor has in the cell that made it. */
-export const homeAxes = new WeakMap<Tensor, { readonly version: number; readonly axes: readonly Axis[] }>();
+export const homeAxes = new WeakMap<Tensor, KnownAxes>();
 
 /** A write may have moved the values away from their labels. */
-export function axesAt(known: ReturnType<typeof homeAxes.get>, { snapshot }: Subject): ReturnType<Preference> {
+export function axesAt(known: KnownAxes | undefined, { snapshot }: Subject): ReturnType<Preference> {
   return known?.version === snapshot.version ? known.axes : known?.axes.map(({ colour }) => ({ colour }));
 }
 

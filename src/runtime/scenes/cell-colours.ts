@@ -5,11 +5,13 @@ import { operationThatMade } from '../../trace/lineage/operations';
 import { rootOf, type Step, type TraceNode } from '../../trace/record';
 import type { Recorder } from '../../trace/recorder';
 import { rootsOf } from '../../trace/roots';
-import { axesAt, homeAxes, identifyAxes, type Preference } from './axes';
+import { axesAt, homeAxes, identifyAxes, type KnownAxes, type Preference } from './axes';
 import { newSubject, type Subject } from './subject';
 
 const MOST_STEPS = 300;
 const MOST_VISITS = 5000;
+/** How many cells back a tensor's colours are followed, if those cells have not been drawn. */
+const LONGEST_CHAIN = 12;
 
 function cellOf(node: TraceNode): Source | undefined {
   const root = rootOf(node);
@@ -57,11 +59,11 @@ function subjectsOf(steps: readonly Step[]): Subject[] {
 
 const solved = new WeakMap<TraceNode, readonly Preference[]>();
 
-function solve(recorder: Recorder, cell: Source): readonly Preference[] {
+function solve(recorder: Recorder, cell: Source, depth = 0): readonly Preference[] {
   const roots = rootsOf(recorder, cell);
   const known = roots.length > 0 ? solved.get(roots[0]) : [];
   if (known) return known;
-  const byTensor = new Map<Tensor, ReturnType<typeof homeAxes.get>>();
+  const byTensor = new Map<Tensor, KnownAxes>();
   const byCode = new Map<Step['node'] | undefined, ReturnType<Preference>>();
   // Another pass of a loop, or another call of a function, has other tensors from the same code.
   const preferences: Preference[] = [
@@ -75,7 +77,7 @@ function solve(recorder: Recorder, cell: Source): readonly Preference[] {
 
   const subjects = subjectsOf(stepsIn(roots));
   const homes = subjects.map(({ madeBy }) => (madeBy && cellOf(madeBy)) ?? cell);
-  for (const home of new Set(homes)) solve(recorder, home);
+  if (depth < LONGEST_CHAIN) for (const home of new Set(homes)) solve(recorder, home, depth + 1);
   identifyAxes(subjects);
   for (const [position, { snapshot, madeBy, axes = [] }] of subjects.entries()) {
     const own = { version: snapshot.version, axes };

@@ -1,7 +1,7 @@
 // What a library has noted about a step, such as a mask or the names of axes, put on the subjects that it is about.
 import { sameShape } from '../../engine/layout/layout';
 import { broadcastLayout, tryBroadcastShapes } from '../../engine/layout/movement';
-import type { MaskMeaning } from '../../engine/session';
+import type { MaskMeaning, Note } from '../../engine/session';
 import { relaid, type Snapshot } from '../../engine/tensor';
 import type { RecordedNote, Step } from '../../trace/record';
 import type { Cast } from './cast';
@@ -9,6 +9,17 @@ import { lightDiffering } from './differing';
 import { assignedName, captionOf, indexNodesOf } from './labels';
 import { calleeName } from './selecting';
 import { areAlike, findAlike, findExactly, newSubject, type Subject } from './subject';
+
+export function noteOf<Kind extends Note['kind']>(
+  { notes }: Step,
+  kind: Kind,
+): Extract<Note, { kind: Kind }> | undefined {
+  return notes.find((note) => note.kind === kind) as Extract<Note, { kind: Kind }> | undefined;
+}
+
+/** A call such as `np.random.permutation` indexes on the inside, with an index that the user never wrote. */
+export const indexingOf = (step: Step): Extract<Note, { kind: 'indexing' }> | undefined =>
+  step.node.kind === 'subscript' ? noteOf(step, 'indexing') : undefined;
 
 export function standUp(subjects: readonly Subject[], { notes }: Step): void {
   for (const note of notes) {

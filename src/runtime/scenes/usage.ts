@@ -89,7 +89,8 @@ function numberTrueCells(mask: Snapshot): Uint16Array | undefined {
 
 /** Marks up the subjects that a step picked cells from, by a view or a gather, or wrote into. */
 export function attachUsage(step: Step, subjects: readonly Subject[]): void {
-  const inputs = subjects.filter(({ madeBy }) => madeBy !== step);
+  // Uses are counted by address, which cannot tell apart the cells of a view that overlaps itself.
+  const inputs = subjects.filter(({ madeBy, snapshot }) => madeBy !== step && !overlapsItself(snapshot.tensor));
   const result = step.results.length === 1 ? step.results[0].tensor : undefined;
   if (result) attach(inputs, result, 'reads', () => countUses(result));
   const gathers = step.operations.filter(({ primitive }) => primitive === 'gather');

@@ -13,8 +13,9 @@ import { IconButton } from '../chrome/IconButton';
 import { useStore } from '../state/store';
 import { AxisSlider } from './AxisSlider';
 import { Caption, stridesOf } from './Caption';
-import { Legend, summaryText } from './Legend';
+import { Legend } from './Legend';
 import { Plot, type PlotProps } from './Plot';
+import { summaryText } from './summary';
 import { usePinnedSlice } from './use-pinned-slice';
 
 const AxesMenu = deferred(async () => (await import('./AxesMenu')).AxesMenu);

@@ -6,95 +6,17 @@ import { listOf, plainText } from '../../pictures/phrase';
 import type { Tile } from '../../pictures/picture';
 import type { MemoryPicture } from '../../pictures/scene';
 import { countText } from '../../pictures/text';
-import { type Frame, frameFor, plotRoom, toPixel, type Viewport } from '../../pictures/viewport';
+import { type Frame, frameFor, plotRoom, type Viewport } from '../../pictures/viewport';
 import { deferred } from '../chrome/deferred';
 import { Words } from '../chrome/Words';
-import { axisColour } from '../theme/tokens';
 import { bucketEdges } from './geometry';
 import { Plot } from './Plot';
+import { ARC_PITCH, arcsOf, LABEL_CHARACTER, StrideArcs } from './StrideArcs';
 
 const FigureMenu = deferred(async () => (await import('./FigureMenu')).FigureMenu);
 
 const LANE_HEIGHT = 11;
 const LONGEST_LANE_LABEL = 8;
-const ARC_PITCH = 14;
-const LABEL_CHARACTER = 6.1;
-
-interface Arc {
-  readonly key: string;
-  readonly from: number;
-  readonly to: number;
-  readonly text: string;
-  readonly colour: string;
-  readonly isBroken?: boolean;
-}
-
-const withSign = (stride: number): string => (stride > 0 ? `+${stride}` : String(stride));
-
-/** The shortest first, so that longer arcs pass under them. */
-function arcsOf({ view: { layout, colours }, unmergeable }: MemoryPicture): Arc[] {
-  const { shape, strides, offset } = layout;
-  const arcs = strides.flatMap((stride, axis): Arc[] => {
-    const text = `axis ${axis}: ${withSign(stride)}${unmergeable?.includes(axis) ? ' ✕' : ''}`;
-    return shape[axis] > 1
-      ? [{ key: `axis ${axis}`, from: offset, to: offset + stride, text, colour: axisColour(colours[axis]) }]
-      : [];
-  });
-  arcs.sort((one, other) => Math.abs(one.to - one.from) - Math.abs(other.to - other.from));
-  if (!unmergeable) return arcs;
-  // From the last cell of the inner axis to the next cell in order, where a merged axis would need the same stride.
-  const [outer, inner] = unmergeable;
-  const [from, to] = [offset + (shape[inner] - 1) * strides[inner], offset + strides[outer]];
-  const text = `next cell: ${withSign(to - from)}, not ${withSign(strides[inner])}`;
-  return [...arcs, { key: 'break', from, to, text, colour: 'var(--error)', isBroken: true }];
-}
-
-function Arcs({ arcs, frame, viewport }: { arcs: readonly Arc[]; frame: Frame; viewport: Viewport }): ReactNode {
-  const within = (pixel: number, margin: number): number =>
-    Math.max(margin, Math.min(Math.max(frame.width, 2 * margin) - margin, pixel));
-  const shapes = arcs.map(({ from, to, ...arc }, turn) => {
-    const [start, end] = [from, to].map((address) => within(toPixel(viewport.x, address + 0.5), 0));
-    return { ...arc, start, end, depth: 12 + turn * ARC_PITCH };
-  });
-  return (
-    <g className="arcs">
-      {shapes.map(({ key, start, end, depth, colour, isBroken }) => {
-        const [radius, towards] = [Math.min(7, Math.abs(end - start) / 2), Math.sign(end - start)];
-        const turn = (from: number, to: number): string => `Q${from} ${depth} ${to}`;
-        // A stride of zero, or one too short to see, loops back on itself.
-        const path =
-          radius < 2
-            ? `M${start} 1C${start - 12} ${depth + 4} ${end + 12} ${depth + 4} ${end} 5`
-            : `M${start} 1V${depth - radius}${turn(start, start + towards * radius)} ${depth}H${end - towards * radius}${turn(end, end)} ${depth - radius}V4`;
-        return (
-          <g key={key} color={colour}>
-            <path d={path} strokeDasharray={isBroken ? '4 3' : undefined} />
-            <polygon points={`${end},-1 ${end - 3.5},6 ${end + 3.5},6`} />
-          </g>
-        );
-      })}
-      {shapes.map(({ key, start, end, depth, text, colour }, turn) => {
-        const half = (text.length * LABEL_CHARACTER) / 2;
-        // The legs of the deeper arcs pass through this row, and the label steps over those in its way.
-        const legs = shapes.slice(turn + 1).flatMap((deeper) => [deeper.start, deeper.end]);
-        const farthest = legs
-          .sort((one, other) => one - other)
-          .reduce((left, leg) => (leg > left && leg < left + 2 * half + 12 ? leg : left), Math.max(start, end));
-        const fitsOnArc = Math.abs(end - start) > 2 * half + 16;
-        const beside =
-          farthest + 2 * half + 8 > Math.max(frame.width, 300) ? Math.min(start, end) - half - 8 : farthest + half + 8;
-        return (
-          <g key={key} color={colour} transform={`translate(${fitsOnArc ? (start + end) / 2 : beside} ${depth})`}>
-            <rect x={-half - 3} y={-6} width={2 * half + 6} height={12} />
-            <text y={3.5} textAnchor="middle">
-              {text}
-            </text>
-          </g>
-        );
-      })}
-    </g>
-  );
-}
 
 function Lanes({
   labels,
@@ -162,7 +84,7 @@ export function MemoryFigure({
       <g transform={`translate(0 ${frame.height + 2})`}>
         <Lanes labels={labels} tile={tile} frame={frame} viewport={viewport} />
         <g transform={`translate(0 ${lanesHeight - 3})`}>
-          <Arcs arcs={arcs} frame={frame} viewport={viewport} />
+          <StrideArcs arcs={arcs} frame={frame} viewport={viewport} />
         </g>
       </g>
     ),

@@ -1,5 +1,4 @@
 // From a bucket of a tile to the colour and the text that it is drawn with.
-import { interpolateLab, piecewise, quantize, rgb } from 'd3';
 import { Kind, type Picture, type Tile } from '../../pictures/picture';
 import { shortText } from '../../pictures/text';
 import type { Palette } from '../theme/tokens';
@@ -25,6 +24,15 @@ interface Swatches {
   readonly kinds: readonly Swatch[];
 }
 
+// Colours are `#rrggbb`. d3's colour spaces would add 5 kB to the first picture, and between shades of one hue a plain mix does.
+const channelsOf = (colour: string): number[] => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+
+export function mix(from: string, to: string, share: number): string {
+  const ends = channelsOf(to);
+  const channels = channelsOf(from).map((start, channel) => Math.round(start + share * (ends[channel] - start)));
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+}
+
 /** From a channel of sRGB, up to 255, to its share of light. */
 export function toLinear(channel: number): number {
   const share = channel / 255;
@@ -33,8 +41,7 @@ export function toLinear(channel: number): number {
 
 /** As WCAG defines it. */
 export function luminance(colour: string): number {
-  const { r, g, b } = rgb(colour);
-  const [red, green, blue] = [r, g, b].map(toLinear);
+  const [red, green, blue] = channelsOf(colour).map(toLinear);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
@@ -47,11 +54,15 @@ function swatchesFor(palette: Palette): Swatches {
     fill: string,
     ink = luminance(fill) > LIGHTEST_FOR_WHITE_TEXT ? palette.onLight : palette.onDark,
   ): Swatch => {
-    const { r: red, g: green, b: blue } = rgb(fill);
+    const [red, green, blue] = channelsOf(fill);
     return { fill, ink, pixel: (0xff << 24) | (blue << 16) | (green << 8) | red };
   };
   const ramp = (...stops: string[]): Swatch[] =>
-    quantize(piecewise(interpolateLab, stops), SHADES).map((fill) => swatch(fill));
+    Array.from({ length: SHADES }, (_, shade) => {
+      const place = (shade / (SHADES - 1)) * (stops.length - 1);
+      const stop = Math.min(Math.floor(place), stops.length - 2);
+      return swatch(mix(stops[stop], stops[stop + 1], place - stop));
+    });
   const swatches = {
     positive: ramp(palette.positiveLow, palette.positiveMiddle, palette.positiveHigh),
     negative: ramp(palette.negativeLow, palette.negativeMiddle, palette.negativeHigh),

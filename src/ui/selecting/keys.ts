@@ -1,5 +1,5 @@
 // The keys that change a selection. Those that move and zoom are the picture's own, and with Shift they stretch it.
-import type { Cursor } from '../pictures/use-cell-input';
+import type { Cursor } from '../pictures/cursor';
 import type { Selecting } from './use-selection';
 
 type Command = (selecting: Selecting, cursor: Cursor) => void;

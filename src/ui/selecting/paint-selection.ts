@@ -4,9 +4,9 @@ import type { Track } from '../../pictures/arrangement';
 import type { Band } from '../../pictures/picture';
 import { type Block, lengthsOf, type Selection } from '../../pictures/selection';
 import { type Frame, type Viewport, windowFor } from '../../pictures/viewport';
+import type { Cursor } from '../pictures/cursor';
 import { type Box, bucketBoxes, cellBox, PADDING, prepareCanvas } from '../pictures/geometry';
 import { drawings } from '../pictures/pen';
-import type { Cursor } from '../pictures/use-cell-input';
 import type { Palette } from '../theme/tokens';
 
 const VEIL = 0.5;

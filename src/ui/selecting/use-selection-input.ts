@@ -11,8 +11,8 @@ import {
 } from 'react';
 import { toDistance } from '../../pictures/viewport';
 import { chordOf } from '../keys/chord';
+import { type Cursor, MOVES, moveCursor, revealCursor, zoomByKey } from '../pictures/cursor';
 import type { PlotView } from '../pictures/Plot';
-import { type Cursor, MOVES, moveCursor, revealCursor, zoomByKey } from '../pictures/use-cell-input';
 import { commandFor } from './keys';
 import type { Selecting, Target } from './use-selection';
 

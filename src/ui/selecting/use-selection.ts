@@ -4,7 +4,7 @@ import { allAxes, sameShape } from '../../engine/layout/layout';
 import type { Grid } from '../../pictures/arrangement';
 import type { Picture } from '../../pictures/picture';
 import { type Block, blockOf, inverse, type Selection, unionOf, wholeBlock, widened } from '../../pictures/selection';
-import type { Cursor } from '../pictures/use-cell-input';
+import type { Cursor } from '../pictures/cursor';
 import { BLANK, begun, ended, replaced, stretched, undone } from './strokes';
 
 /** A cell, or with one half left out a whole row or column. */
