@@ -9,14 +9,10 @@ interface Outcome {
   readonly error: string | undefined;
 }
 
+const PRELUDE = ['import numpy as np', 'import matplotlib.pyplot as plt', 'x = np.arange(6).reshape(2, 3)'];
+
 function plot(...lines: string[]): Outcome {
-  const text = [
-    'import numpy as np',
-    'import matplotlib.pyplot as plt',
-    'x = np.arange(6).reshape(2, 3)',
-    ...lines,
-    '',
-  ].join('\n');
+  const text = [...PRELUDE, ...lines, ''].join('\n');
   const remarks: string[] = [];
   const run = new Run({ remark: (remark: string) => remarks.push(remark) });
   const noted = vi.spyOn(run.recorder, 'note');
@@ -61,6 +57,44 @@ describe('showing a matrix', () => {
   });
 });
 
+describe('the words along the axes', () => {
+  const LABELLED = { names: ['query', 'key'], labels: [undefined, ['a', 'b', 'c']] };
+  const BARE = { names: ['', ''], labels: [undefined, undefined] };
+
+  function captions(...lines: string[]): unknown[] {
+    const run = new Run();
+    const noted = vi.spyOn(run.recorder, 'note');
+    expect(run.attempt([...PRELUDE, ...lines, ''].join('\n'))).toBeUndefined();
+    return noted.mock.calls.flatMap(([note]) =>
+      note.kind === 'show' ? [{ names: note.names, labels: note.labels }] : [],
+    );
+  }
+
+  test.each([
+    "plt.matshow(x); plt.xticks(range(3), list('abc'), rotation=90); plt.xlabel('key'); plt.ylabel('query')",
+    "plt.ylabel('query'); plt.xlabel('key'); plt.imshow(x); plt.gca().set_xticks(np.arange(3)[::-1], labels='cba')",
+    "ax = plt.subplot(); ax.matshow(x); ax.set_xticklabels([''] + list('abc')); ax.set(xlabel='key', ylabel='query')",
+    "ax = plt.gca(); ax.imshow(x); ax.set(xticks=[0, 1, 2], xticklabels='abc', xlabel='key'); plt.ylabel('query')",
+  ])('%s', (line) => expect(captions(line)).toEqual([LABELLED]));
+
+  test('each picture has its own', () => {
+    const found = captions(
+      'fig, (left, right) = plt.subplots(1, 2)',
+      'left.imshow(x); right.imshow(x)',
+      "left.set_xticklabels('abc'); left.set_xlabel('key'); left.set_ylabel('query')",
+      "plt.figure(); plt.xlabel('time'); plt.figure(); plt.imshow(x); plt.yticks([0.5], ['between'])",
+    );
+    expect(found).toEqual([LABELLED, BARE, BARE]);
+  });
+});
+
+test.each(["plt.imread('cat.png')", "from PIL import Image; Image.open('cat.png')"])(
+  '%s names the way to read a picture',
+  (line) => {
+    expect(plot(line).error).toMatch(/^UnsupportedError.*stridescope\.load/);
+  },
+);
+
 describe('a grid of axes', () => {
   test.each(['axes.flat', 'axes.ravel()', 'axes.flatten()', 'axes.reshape(-1)', 'sum(axes.tolist(), [])'])(
     'a loop over %s reaches each one',
@@ -103,7 +137,7 @@ describe('everything else', () => {
       "with plt.style.context('ggplot'): fig, ax = plt.subplots()",
       "ax.set_title('x'); ax.spines['top'].set_visible(False); ax.xaxis.tick_top()",
       'low, high = ax.get_xlim()',
-      "fig.colorbar(None, norm=LogNorm()).set_label('v'); plt.title('x'); plt.tight_layout(); plt.show()",
+      "fig.colorbar(None, norm=LogNorm()).set_label('v'); plt.title('x'); plt.xticks(['a']); plt.yticks([low]); plt.tight_layout(); plt.show()",
     );
     expect(outcome).toEqual({ stdout: '', remarks: [], shown: [], error: undefined });
   });
@@ -118,7 +152,6 @@ describe('everything else', () => {
     'for line in plt.plot(x): pass',
     'print(plt.subplots(2)[1])',
     'plt.subplots(2)[1].sum()',
-    "plt.imread('cat.png')",
   ])('%s is unsupported', (line) => {
     expect(plot(line).error).toMatch(/^UnsupportedError/);
   });

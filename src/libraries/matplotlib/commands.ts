@@ -1,15 +1,16 @@
 // What `pyplot` and an `Axes` both do: show a matrix, skip a plot with a remark, or pass over decoration.
-import { note, type Tensor } from '../../engine';
+import type { Tensor } from '../../engine';
 import { apply, cast } from '../../ops/basics';
 import { PySequence } from '../../python/containers/sequences';
 import type { NativeFunction } from '../../python/core/define';
 import { typeError, unsupportedError } from '../../python/core/errors';
 import { remark } from '../../python/core/machine';
 import { anything, float, rest, restKeywords, withDefault } from '../../python/core/params';
-import type { Value } from '../../python/core/value';
+import type { Keywords, Value } from '../../python/core/value';
 import { define, tensorLike } from '../numpy/core/define';
 import { spacedShape } from '../numpy/core/wording';
 import { TensorValue } from '../tensor-value';
+import { AXIS_LETTERS, type Captions } from './captions';
 import { Inert } from './inert';
 
 export const ANY_ARGUMENTS = { args: rest(anything), kwargs: restKeywords };
@@ -55,18 +56,42 @@ export function skipped(owner: string, name: string): NativeFunction {
   });
 }
 
-function show(tensor: Tensor, label: string): Value {
-  note({ kind: 'show', tensor });
-  return new Inert(`${label}(...)`);
-}
-
 function matrix(tensor: Tensor, label: string): Tensor {
   if (tensor.rank !== 2) throw unsupportedError(`${label} of an array with shape ${spacedShape(tensor.shape)}`);
   return tensor;
 }
 
-/** The other arguments choose colours and ticks, and our heatmap has its own. */
-export function commands(owner: string): NativeFunction[] {
+type Describe = (args: readonly Value[], kwargs: Keywords) => Parameters<Captions['describe']>[1];
+
+const DESCRIPTIONS: Readonly<Record<string, Describe>> = {
+  label: ([name], kwargs) => ({ name: name ?? kwargs.get('xlabel') ?? kwargs.get('ylabel') }),
+  ticks: ([ticks, labels], kwargs) => ({ ticks: ticks ?? kwargs.get('ticks'), labels: labels ?? kwargs.get('labels') }),
+  ticklabels: ([labels], kwargs) => ({ labels: labels ?? kwargs.get('labels') }),
+};
+
+/** `xlabel`, `yticks` and their kin, after the prefix that this owner gives them. */
+export function labellers(owner: string, prefix: string, kinds: string, captionsOf: () => Captions): NativeFunction[] {
+  return AXIS_LETTERS.flatMap((letter, axis) =>
+    words(kinds).map((kind) => {
+      const name = prefix + letter + kind;
+      return define(`${owner}.${name}`, {
+        doc: `Puts words along the ${letter === 'x' ? 'columns' : 'rows'} of the heatmap.`,
+        params: ANY_ARGUMENTS,
+        run({ args, kwargs }) {
+          captionsOf().describe(axis, DESCRIPTIONS[kind](args, kwargs));
+          return new Inert(`${owner}.${name}(...)`, partCount(name, args));
+        },
+      });
+    }),
+  );
+}
+
+/** The other arguments choose colours, and our heatmap has its own. */
+export function commands(owner: string, captionsOf: () => Captions): NativeFunction[] {
+  const show = (tensor: Tensor, label: string): Value => {
+    captionsOf().show(tensor);
+    return new Inert(`${label}(...)`);
+  };
   return [
     define(`${owner}.imshow`, {
       doc: 'Draws a matrix, or an image with a last axis of colours, as a heatmap.',

@@ -4,15 +4,15 @@ import { PyModule } from '../../python/core/module';
 import type { Value } from '../../python/core/value';
 import type { Library } from '../library';
 import { define } from '../numpy/core/define';
-import { commands, skipped, words } from './commands';
-import { axesMaker, figureMaker, GRID_PARAMS, newFigure, newGrid } from './figures';
+import { currentCaptions, startCaptions } from './captions';
+import { ANY_ARGUMENTS, commands, labellers, skipped, words } from './commands';
+import { axesMaker, currentAxes, figureMaker, GRID_PARAMS, newFigure, newGrid } from './figures';
 import { Inert } from './inert';
 
 const DECORATION = words(`annotate arrow autoscale axhline axhspan axis axline axvline axvspan bar_label box cla clabel
   clf clim close colorbar delaxes draw figlegend figtext get_cmap gray grid hot ioff ion jet legend locator_params
   margins minorticks_off minorticks_on pause rc rc_context rcdefaults sca set_cmap setp show subplots_adjust suptitle
-  switch_backend text tick_params ticklabel_format tight_layout title viridis xkcd xlabel xlim xscale xticks ylabel ylim
-  yscale yticks`);
+  switch_backend text tick_params ticklabel_format tight_layout title viridis xkcd xlim xscale ylim yscale`);
 
 function inertValues(owner: string, names: string): Record<string, Value> {
   return Object.fromEntries(words(names).map((name) => [name, new Inert(`${owner}.${name}`)]));
@@ -20,10 +20,20 @@ function inertValues(owner: string, names: string): Record<string, Value> {
 
 const pyplot = new PyModule('matplotlib.pyplot', {
   members: [
-    ...commands('plt'),
+    ...commands('plt', currentCaptions),
+    ...labellers('plt', '', 'label ticks', currentCaptions),
+    currentAxes('plt.gca'),
     ...DECORATION.map((name) => skipped('plt', name)),
-    ...words('axes gca subplot subplot2grid twinx twiny').map((name) => axesMaker(`plt.${name}`)),
-    ...words('figure gcf').map((name) => figureMaker(`plt.${name}`)),
+    ...words('axes subplot subplot2grid twinx twiny').map((name) => axesMaker(`plt.${name}`)),
+    figureMaker('plt.gcf'),
+    define('plt.figure', {
+      doc: 'A new figure to add axes to.',
+      params: ANY_ARGUMENTS,
+      run() {
+        startCaptions();
+        return newFigure();
+      },
+    }),
     define('plt.subplots', {
       doc: 'A figure, and a grid of axes to call imshow on.',
       params: GRID_PARAMS,

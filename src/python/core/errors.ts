@@ -134,10 +134,13 @@ export class FatalError extends PythonError {
 const unsupportedErrorType = new PyType('UnsupportedError');
 const internalErrorType = new PyType('InternalError');
 
+/** Functions of other packages that read a picture or a table. */
+const READER = /\.(imread|Image\.open|read_csv)$/;
+
 export class UnsupportedError extends FatalError {
   constructor(
     readonly feature: string,
-    advice?: string,
+    advice = READER.test(feature) ? 'stridescope.load(path) gives the file as an array' : undefined,
   ) {
     super(unsupportedErrorType, `${feature} is not supported${advice ? `: ${advice}` : ''}`);
   }
