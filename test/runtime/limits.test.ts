@@ -1,5 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { PyList } from '../../src/python/containers/sequences';
+import { PySet } from '../../src/python/containers/set';
+import { Interpreter } from '../../src/python/interpreter';
 import { ObjectMemory } from '../../src/runtime/object-memory';
 import { run } from '../../src/runtime/run';
 
@@ -46,6 +48,18 @@ test.each([
 ])('the time limit ends %s', async (line) => {
   const { error } = await run(`try:\n    ${line}\nexcept BaseException:\n    pass`, { timeoutSeconds: 0.05 });
   expect(error).toMatchObject({ type: 'TimeoutError', line: 2 });
+});
+
+test('counting a large set at a checkpoint does not bring on another', () => {
+  const set = new PySet(Array.from({ length: 5000 }, (_, member) => member));
+  const checkpoint = vi.fn(() => void set.references());
+  const nothing = (): undefined => undefined;
+  const host = { checkpoint, write: nothing, findModule: nothing, implicitGlobal: nothing, remark: nothing, seed: 0 };
+  const interpreter = new Interpreter(host);
+  interpreter.perform(() => {
+    while (checkpoint.mock.calls.length === 0) interpreter.machine.tick();
+  });
+  expect(checkpoint).toHaveBeenCalledOnce();
 });
 
 test('many small objects are held to a limit together, but only when a count is due', () => {

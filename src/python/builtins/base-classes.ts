@@ -17,7 +17,7 @@ import { call } from '../core/calling';
 import { addMethods, addProperties } from '../core/define';
 import { baseExceptionType, PyException, typeError, unsupportedError } from '../core/errors';
 import { toArray } from '../core/iteration';
-import { PyModule } from '../core/module';
+import { Placeholder, PyModule } from '../core/module';
 import { anything, instanceOf, items, omittable, rest, restKeywords, string } from '../core/params';
 import { objectType, PyType, typeName, typeOf } from '../core/type';
 import { PyObject, type Value } from '../core/value';
@@ -28,7 +28,7 @@ const cls = instanceOf(PyType);
 const anyArguments = { args: rest(anything), kwargs: restKeywords };
 
 /** Lets classes derive from a built-in type whose instances start empty, and are filled by `__init__`. */
-export function makeSubclassable(base: PyType, allocate: (type: PyType) => PyObject): void {
+function makeSubclassable(base: PyType, allocate: (type: PyType) => PyObject): void {
   base.allocate = allocate;
   const create = builtin(`${base.name}.__new__`, {
     doc: 'An instance of the class that `__init__` has not seen.',
@@ -96,6 +96,7 @@ const initSubclass = builtin('object.__init_subclass__', {
 const dictionaries = new WeakMap<Map<string, Value>, PyDict>();
 
 function instanceDict(object: Value): PyDict {
+  if (object instanceof Placeholder) object.refuse();
   const attributes = object instanceof PyObject ? object.ownAttributes : undefined;
   if (!attributes) throw missingAttributeError(object, '__dict__');
   // These keep only a part of their attributes there.
@@ -130,9 +131,12 @@ const initializers = {
     },
   }),
   set: builtin('set.__init__', {
-    doc: 'Adds the members.',
+    doc: 'Replaces the members.',
     params: { self: receiver<PySet>(setType), iterable: omittable(anything) },
-    run: ({ self, iterable }) => void (iterable !== undefined && self.update(iterable)),
+    run({ self, iterable }) {
+      self.clear();
+      if (iterable !== undefined) self.update(iterable);
+    },
   }),
   dict: builtin('dict.__init__', {
     doc: 'Adds the entries.',

@@ -11,6 +11,7 @@ import {
   unsupportedError,
 } from '../core/errors';
 import { toArray } from '../core/iteration';
+import { plain } from '../core/number';
 import type { Keywords, Value } from '../core/value';
 import { addRealNames, builtin, receiver, stringOr } from './signatures';
 
@@ -58,7 +59,7 @@ const LACKING_SUBCLASSES: readonly Value[] = [3, 4, 10, 11, 17, 32, 103, 104, 10
 
 function makeOSError(args: readonly Value[], keywords?: Keywords): Value {
   if (keywords?.size) throw typeError('OSError() takes no keyword arguments');
-  const number = args.length > 1 ? args[0] : null;
+  const number = args.length > 1 ? plain(args[0]) : null;
   if (LACKING_SUBCLASSES.includes(number)) throw unsupportedError(`The OSError of number ${number}`);
   return new PyException(builtinExceptionTypes.get(SUBCLASSES.get(number) ?? '') ?? osErrorType, args);
 }

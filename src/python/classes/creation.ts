@@ -101,6 +101,7 @@ export function buildClass<Built extends PyClass>(
   fill(type, namespace);
   onCreated?.(type);
   if (metaclass === abstractMetaclass || bases.some((base) => base instanceof PyClass && base.abstractMethods)) {
+    type.realNames.add('register');
     type.abstractMethods = findAbstractMethods(type);
     type.attributes.set('__abstractmethods__', new PyFrozenSet(type.abstractMethods));
   }

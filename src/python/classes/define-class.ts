@@ -40,7 +40,7 @@ export function defineClass(dottedName: string, contents: ClassContents = {}): P
 
 /** An abstract class that serves only `isinstance`: we lack the methods that it would give a subclass. */
 export function defineCheck(dottedName: string, recognizes: (value: Value) => boolean): PyClass {
-  const type = defineClass(dottedName, { classMethods: [classGetItem] });
+  const type = defineClass(dottedName, { classMethods: [classGetItem], realNames: 'register' });
   type.recognizes = recognizes;
   type.construct = undefined;
   type.derive = () => {

@@ -183,9 +183,10 @@ export class PyDict extends PyObject {
   }
 
   override binary(operator: BinaryOperator | 'divmod', other: Value, reflected: boolean): Value | undefined {
-    return operator === '|' && other instanceof PyDict && !reflected
-      ? new PyDict().merge(this).merge(other)
-      : undefined;
+    if (operator !== '|' || !(other instanceof PyDict) || reflected) return undefined;
+    // A subclass, such as `defaultdict`, is asked first.
+    const answer = other.type === this.type ? undefined : other.binary(operator, this, true);
+    return answer ?? new PyDict().merge(this).merge(other);
   }
 
   override inPlace(operator: BinaryOperator, other: Value): Value | undefined {

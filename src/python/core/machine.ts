@@ -79,8 +79,13 @@ export class Machine {
   /** Every loop that Python code can make endless calls this once a pass. */
   tick(): void {
     if (--this.ticksLeft > 0) return;
-    this.ticksLeft = TICKS_PER_CHECKPOINT;
-    this.host.checkpoint();
+    // A checkpoint may count the memory, and going through a large set ticks too.
+    this.ticksLeft = Number.POSITIVE_INFINITY;
+    try {
+      this.host.checkpoint();
+    } finally {
+      this.ticksLeft = TICKS_PER_CHECKPOINT;
+    }
   }
 
   pushFrame(frame: Frame): void {

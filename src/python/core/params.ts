@@ -2,6 +2,7 @@
 import { toFloat, toIndex, toSize, truthy, tryString } from './conversion';
 import { typeError, unsupportedError, valueError } from './errors';
 import { toArray } from './iteration';
+import { plain } from './number';
 import { repr } from './repr';
 import { typeName } from './type';
 import type { Int, Keywords, Value } from './value';
@@ -95,7 +96,7 @@ export const restKeywords: Param<Keywords> = { convert: () => new Map(), passing
 /** An argument that we do not honour. It may only be left at the real function's default. */
 export function unsupportedUnless(fallback: null | boolean | number | string): Param<undefined> {
   const check = param((value, { owner, name }) => {
-    if (value !== fallback) throw unsupportedError(`The argument '${name}' of ${owner.fullName}`);
+    if (plain(value) !== fallback) throw unsupportedError(`The argument '${name}' of ${owner.fullName}`);
     return undefined;
   });
   return { ...withDefault(check, fallback), isUnsupported: true };

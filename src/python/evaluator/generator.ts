@@ -141,7 +141,7 @@ export function errorToRaise(value: Value): PythonError {
 
 const self = instanceOf(PyGenerator);
 
-addRealNames(generatorType, 'gi_code gi_frame gi_running gi_suspended gi_yieldfrom');
+addRealNames(generatorType, '__qualname__ gi_code gi_frame gi_running gi_suspended gi_yieldfrom');
 
 addProperties<PyGenerator>(generatorType, { __name__: ({ name }) => name });
 addMethods(generatorType, [

@@ -1,6 +1,6 @@
 // Statements that may suspend at a `yield`.
 
-import { asPythonError, type PythonError } from '../core/errors';
+import { asPythonError, generatorExitType, isRaised, type PythonError } from '../core/errors';
 import { each, iterate } from '../core/iteration';
 import type { Frame } from '../core/machine';
 import type { PyIterator, Value } from '../core/value';
@@ -28,6 +28,10 @@ function* delegate(source: PyIterator): Coroutine<Value> {
     try {
       input = yield item;
     } catch (thrown) {
+      if (isRaised(thrown, generatorExitType)) {
+        source.close();
+        throw thrown;
+      }
       input = asPythonError(thrown);
     }
   }

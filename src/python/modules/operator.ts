@@ -158,5 +158,7 @@ export const operatorModule = new PyModule('operator', {
       (object, path) => path.split('.').reduce<Value>(getAttribute, object),
     ),
   ],
+  // As members, they would be hidden by the special methods that the module itself has.
+  variables: () => Object.fromEntries(functions.map((each) => [`__${each.name.replace(/_$/, '')}__`, each])),
   realNames: 'iconcat length_hint',
 });

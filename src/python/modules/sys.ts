@@ -89,7 +89,7 @@ export const sysModule = new PyModule('sys', {
     }),
   },
   variables: () => ({ path: new PyList([]) }),
-  realNames: `__stderr__ __stdin__ __stdout__ abiflags addaudithook api_version argv audit base_exec_prefix base_prefix
+  realNames: `__stderr__ __stdin__ __stdout__ _getframe abiflags addaudithook api_version argv audit base_exec_prefix base_prefix
     breakpointhook builtin_module_names call_tracing copyright displayhook dont_write_bytecode exc_info excepthook
     exec_prefix executable flags float_repr_style get_int_max_str_digits getallocatedblocks getdefaultencoding
     getfilesystemencoding getprofile getrefcount getswitchinterval gettrace hash_info hexversion

@@ -86,6 +86,10 @@ export class TypeUnion extends TypeExpression {
   override repr(): string {
     return this.options.map(spell).join(' | ');
   }
+
+  override getItem(): Value {
+    return new Placeholder('Filling in the type variables of a union');
+  }
 }
 
 export function subscriptType(type: PyType, key: Value): Value {

@@ -16,18 +16,15 @@ function rowCount({ tensor }: TensorValue, complaint = 'len() of unsized object'
 export function rowProtocols<Self extends TensorValue>(
   rowOf: (array: Self, row: number) => Value,
 ): Protocols & ThisType<Self> {
-  function* rows(array: Self, count: number, backwards: boolean): Generator<Value> {
-    for (let row = 0; row < count; row++) yield rowOf(array, backwards ? count - 1 - row : row);
+  function* rows(array: Self, count: number): Generator<Value> {
+    for (let row = 0; row < count; row++) yield rowOf(array, row);
   }
   return {
     length() {
       return rowCount(this);
     },
     iterate() {
-      return new NativeIterator(iteratorType, rows(this, rowCount(this, 'iteration over a 0-d array'), false));
-    },
-    reversed() {
-      return new NativeIterator(iteratorType, rows(this, rowCount(this), true));
+      return new NativeIterator(iteratorType, rows(this, rowCount(this, 'iteration over a 0-d array')));
     },
     deleteItem() {
       throw valueError('cannot delete array elements');

@@ -18,7 +18,7 @@ export interface LoadSettings {
 }
 
 /** NumPy reads a vector and reshapes it, so what it gives does not own its data. */
-export function loadedArray(stored: StoredArray): NDArray {
+function loadedArray(stored: StoredArray): NDArray {
   const tensor = tensorOf(stored);
   return new NDArray(tensor, newArray(view(tensor, { shape: [tensor.size], strides: [1], offset: 0 })));
 }

@@ -59,7 +59,8 @@ export const columnList = optional(
   ),
 );
 
-export const leastRank = param((value) => {
+export const leastRank = param((given) => {
+  const value = tryIndex(given) ?? given;
   if (value === 0 || value === 1 || value === 2) return value;
   throw valueError(`Illegal value of ndmin keyword: ${str(value)}`);
 });

@@ -15,7 +15,7 @@ import { hideAlso, orNomask, ownMask, setMask, shrunk, union } from './masks';
 import { holdsFloats, isAnyTrue, notFinite, np } from './plain';
 import { dataOf, Masked, MaskedArray, maskOf } from './values';
 
-export function maskedWhere(condition: Value, source: Value, copy = true): MaskedArray {
+function maskedWhere(condition: Value, source: Value, copy = true): MaskedArray {
   const cells = np('asarray', [filled(condition, true), 'bool']);
   const result = construct(source instanceof Masked ? source : withoutMasks(source), { copy });
   if (cells.tensor.rank > 0 && !sameShape(cells.shape, result.shape)) {

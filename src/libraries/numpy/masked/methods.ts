@@ -51,7 +51,7 @@ function put(target: Value, indices: Value, values: Value, mode: Value): void {
   array.mask = shrunk(array.mask);
 }
 
-export function round(array: MaskedArray, decimals: Value): Value {
+function round(array: MaskedArray, decimals: Value): Value {
   const data = np<Plain>('round', [array.data, decimals]);
   return data instanceof NumpyScalar ? scalarOrMasked(data, array.mask) : childOf(array, alias(data), array.mask);
 }

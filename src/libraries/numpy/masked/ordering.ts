@@ -103,7 +103,7 @@ const SORTING = {
   descending: refusedFlag,
 };
 
-export const sort = define('sort', {
+const sort = define('sort', {
   doc: 'A sorted copy, with the hidden cells last unless `endwith` is False.',
   params: { a: anything, axis: withDefault(anything, -1), ...SORTING },
   run({ a, ...sorting }) {

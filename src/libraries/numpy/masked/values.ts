@@ -13,7 +13,7 @@ import { NDArray, type NumpyScalar, ndarrayType, newArray } from '../core/values
 import { member } from './plain';
 
 export const maskedArrayType = new SubclassType('MaskedArray', { bases: [ndarrayType], module: 'numpy.ma' });
-export const maskedConstantType = new PyType('MaskedConstant', { bases: [maskedArrayType], module: 'numpy.ma.core' });
+const maskedConstantType = new PyType('MaskedConstant', { bases: [maskedArrayType], module: 'numpy.ma.core' });
 export const baseErrorType = new PyType('MAError', { bases: [exceptionType], module: 'numpy.ma.core' });
 export const maskErrorType = new PyType('MaskError', { bases: [baseErrorType], module: 'numpy.ma.core' });
 

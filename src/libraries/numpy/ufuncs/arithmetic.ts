@@ -67,7 +67,7 @@ export const reciprocal = unaryUfunc(
   composed.reciprocal,
   'One divided by each cell, in the same dtype.',
 );
-export const conjugate = unaryUfunc(
+const conjugate = unaryUfunc(
   'conjugate',
   numberLoop,
   composed.unchanged,

@@ -21,9 +21,9 @@ function floatTest(operator: UnaryOperator, ofIntegers: boolean, doc: string): U
 
 export const sqrt = floatFunction('sqrt', 'The square root of each cell.');
 export const sin = floatFunction('sin', 'The sine of angles in radians.');
-export const arcsin = floatFunction('arcsin', 'The angle whose sine is x.');
+const arcsin = floatFunction('arcsin', 'The angle whose sine is x.');
 export const rint = floatFunction('rint', 'The nearest whole number, and the even one at a tie.');
-export const floor = rounding('floor', 'Rounds down.');
+const floor = rounding('floor', 'Rounds down.');
 export const trunc = rounding('trunc', 'Rounds towards zero.');
 export const spacing = unaryUfunc(
   'spacing',
@@ -32,7 +32,7 @@ export const spacing = unaryUfunc(
   'The distance from each cell to the next float.',
 );
 export const isnan = floatTest('isnan', false, 'True where a cell is NaN.');
-export const isinf = floatTest('isinf', false, 'True where a cell is infinite.');
+const isinf = floatTest('isinf', false, 'True where a cell is infinite.');
 export const isfinite = floatTest('isfinite', true, 'True where a cell is neither NaN nor infinite.');
 
 /** The exponent takes no part in promotion. */

@@ -90,7 +90,7 @@ function powerShortcut(base: Value, exponent: Value): Ufunc | undefined {
 }
 
 function operate(operator: Exclude<Operator, '@'>, left: Value, right: Value, options?: UfuncOptions): Value {
-  const shortcut = operator === '**' ? powerShortcut(left, right) : undefined;
+  const shortcut = operator === '**' ? powerShortcut(left, plain(right)) : undefined;
   return shortcut ? shortcut.apply([left], options) : BINARY[operator].apply([left, right], options);
 }
 

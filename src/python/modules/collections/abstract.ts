@@ -39,6 +39,7 @@ interface Interface extends ClassContents {
 
 function abstractClass(name: string, { requires, recognizes, ...contents }: Interface): PyClass {
   const type = defineClass(`collections.abc.${name}`, { classMethods: [classGetItem], ...contents });
+  type.realNames.add('register');
   const methods = requires.split(' ').map((method) => `__${method}__`);
   type.abstractMethods = new Set(methods);
   type.hasInstanceDict = false;

@@ -4,7 +4,7 @@ import { PyInstance } from '../../classes/instance';
 import { listType, PyList, PyTuple } from '../../containers/sequences';
 import { call } from '../../core/calling';
 import { compareItems, equals } from '../../core/comparison';
-import { positionIn, tryIndex } from '../../core/conversion';
+import { positionIn, toSize, tryIndex } from '../../core/conversion';
 import { addProperties } from '../../core/define';
 import { indexError, runtimeError, typeError, valueError } from '../../core/errors';
 import { NativeIterator, toArray } from '../../core/iteration';
@@ -16,12 +16,13 @@ import {
   items,
   omittable,
   optional,
+  param,
   positionalOnly,
   rest,
   withDefault,
 } from '../../core/params';
 import { joinReprs, repr, reprOnce } from '../../core/repr';
-import { PyType, typeName } from '../../core/type';
+import { intType, isInstance, PyType, typeName } from '../../core/type';
 import type { PyIterator, Value } from '../../core/value';
 import { binary } from '../../operations/operators';
 import { classGetItem } from '../../operations/type-expressions';
@@ -130,6 +131,12 @@ class Deque extends PyInstance {
   }
 }
 
+/** CPython takes no stand-in here, not even an integer of NumPy's. */
+const capacity = param((value) => {
+  if (!isInstance(value, intType)) throw typeError('an integer is required');
+  return toSize(value);
+});
+
 const self = positionalOnly(instanceOf(Deque));
 
 const endMethods = (['right', 'left'] as const).flatMap((end) => {
@@ -167,7 +174,7 @@ export const dequeType = defineClass('collections.deque', {
     ...endMethods,
     keywordBuiltin('deque.__init__', {
       doc: 'A list that grows and shrinks at both ends. Past `maxlen` items, adding at one end drops from the other.',
-      params: { self, iterable: omittable(items), maxlen: optional(int) },
+      params: { self, iterable: omittable(items), maxlen: optional(capacity) },
       run({ self, iterable = [], maxlen }) {
         if (maxlen !== undefined && maxlen < 0) throw valueError('maxlen must be non-negative');
         self.capacity = maxlen;

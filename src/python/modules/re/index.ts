@@ -9,16 +9,7 @@ import { exceptionType, typeError, unsupportedError, valueError } from '../../co
 import { hash } from '../../core/hash';
 import { checkItemCount, checkStringLength } from '../../core/limits';
 import { PyModule } from '../../core/module';
-import {
-  anything,
-  instanceOf,
-  int,
-  param,
-  string,
-  unsupported,
-  unsupportedUnless,
-  withDefault,
-} from '../../core/params';
+import { anything, instanceOf, int, param, unsupported, unsupportedUnless, withDefault } from '../../core/params';
 import { repr } from '../../core/repr';
 import { PyType, typeName } from '../../core/type';
 import { PyObject, type Value } from '../../core/value';
@@ -72,12 +63,12 @@ function compiled(pattern: Value, flags: number): CompiledPattern {
   return new CompiledPattern(source, flags);
 }
 
-const subjectText = stringOr((given) =>
-  given === 'bytes'
-    ? 'cannot use a string pattern on a bytes-like object'
-    : `expected string or bytes-like object, got '${given}'`,
-);
-const subject = param((value, context) => codePoints(subjectText.convert(value, context)));
+const anyText = stringOr((given) => `expected string or bytes-like object, got '${given}'`);
+const plainText = param((value, context) => {
+  if (typeName(value) === 'bytes') throw unsupportedError('Matching bytes');
+  return anyText.convert(value, context);
+});
+const subject = param((value, context) => codePoints(plainText.convert(value, context)));
 const zeroByDefault = withDefault(int, 0);
 const functions: NativeFunction[] = [];
 
@@ -203,7 +194,7 @@ export const reModule = new PyModule('re', {
     }),
     define('re.escape', {
       doc: 'A pattern that matches just this text.',
-      params: { pattern: string },
+      params: { pattern: plainText },
       run: ({ pattern }) => pattern.replace(/[()[\]{}?*+\-|^$\\.&~# \t-\r]/g, '\\$&'),
     }),
   ],

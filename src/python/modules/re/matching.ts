@@ -1,4 +1,5 @@
 // A backtracking matcher. The host's own has other rules for groups and empty matches, and nothing could stop it.
+import { asPythonError, isRaised, recursionErrorType, unsupportedError } from '../../core/errors';
 import { tick } from '../../core/machine';
 import type { Characters, Part, Pattern } from './pattern';
 
@@ -27,7 +28,7 @@ class Attempt {
       case 'choice':
         return part.parts.some((option) => this.match(option, position, rest));
       case 'repeat':
-        return part.body.kind === 'character' && !part.isLazy
+        return part.body.kind === 'character'
           ? this.run(part, part.body.accepts, position, rest)
           : this.repeat(part, 0, position, rest);
       case 'group':
@@ -66,10 +67,18 @@ class Attempt {
     return this.match(parts[which], position, (next) => this.sequence(parts, which + 1, next, rest));
   }
 
-  /** A greedy repeat of one character needs no recursion, so it can be of any length. */
-  private run({ least, most }: Repeat, accepts: (character: string) => boolean, start: number, rest: Rest): boolean {
+  /** A repeat of one character needs no recursion, so it can be of any length. */
+  private run(
+    { least, most, isLazy }: Repeat,
+    accepts: (character: string) => boolean,
+    start: number,
+    rest: Rest,
+  ): boolean {
     let end = start;
-    while (end - start < most && end < this.text.length && accepts(this.text[end])) end++;
+    for (; end - start < most && end < this.text.length && accepts(this.text[end]); end++) {
+      if (isLazy && end - start >= least && rest(end)) return true;
+    }
+    if (isLazy) return end - start >= least && rest(end);
     for (; end - start >= least; end--) if (rest(end)) return true;
     return false;
   }
@@ -89,8 +98,13 @@ type Repeat = Extract<Part, { kind: 'repeat' }>;
 /** The match that starts just here, and ends where `mayEnd` allows. */
 export function matchAt(pattern: Pattern, text: Characters, start: number, mayEnd: Rest): Extents | undefined {
   const attempt = new Attempt(text);
-  const isFound = attempt.match(pattern.root, start, (end) => mayEnd(end) && attempt.capture(0, start, end));
-  return isFound ? attempt.extents : undefined;
+  try {
+    const isFound = attempt.match(pattern.root, start, (end) => mayEnd(end) && attempt.capture(0, start, end));
+    return isFound ? attempt.extents : undefined;
+  } catch (thrown) {
+    if (!isRaised(asPythonError(thrown), recursionErrorType)) throw thrown;
+    throw unsupportedError('A match in which a group repeats so often');
+  }
 }
 
 /** The matches that do not overlap, from the left. An empty one may be followed by a longer one at the same place. */
