@@ -4,6 +4,7 @@ import type { Placement } from '../pictures/arrangement';
 import type { Focus } from '../pictures/scene';
 
 export type CellKind = 'code' | 'markdown';
+export type Inspector = 'mask' | 'dependencies';
 export type BackendChoice = 'auto' | 'cpu' | 'webgpu';
 
 /** What the user has set for one picture. Each list has an entry for every axis. */
@@ -20,6 +21,8 @@ export interface Cell {
   readonly focus: Focus;
   /** By the picture's key. */
   readonly axes: ReadonlyMap<string, AxisSettings>;
+  /** Those that are open. One may be the whole answer to a question, so they travel in links. */
+  readonly inspectors?: readonly Inspector[];
 }
 
 export interface Pin {

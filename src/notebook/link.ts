@@ -123,7 +123,8 @@ function fromLinkRecord(record: unknown): Notebook {
 async function unpack(data: string): Promise<unknown> {
   try {
     // Line breaks, which `atob` skips, and punctuation are often copied with a link. The browser escapes some of them.
-    const bytes = fromBase64Url(decodeURIComponent(data).replace(/[.,;:!?)\]>'"\s]{1,16}$/, ''));
+    // Some sites add a query of their own at the very end.
+    const bytes = fromBase64Url(decodeURIComponent(data.split(/[?&]/)[0]).replace(/[.,;:!?)\]>'"\s]{1,16}$/, ''));
     return JSON.parse(new TextDecoder().decode(await transform(bytes, new DecompressionStream('deflate'))));
   } catch (thrown) {
     throw thrown instanceof NotebookError ? thrown : cutShort();
@@ -142,7 +143,7 @@ function percentDecoded(data: string): string {
 
 /** Undefined for a fragment that does not claim to hold a notebook. Throws a `NotebookError` for one that fails to. */
 export async function fromFragment(fragment: string): Promise<Notebook | undefined> {
-  const [, format, data] = /^#(src|v[1-9]\d{0,8})=(.*)$/s.exec(fragment) ?? [];
+  const [, format, data] = /^#(src|v[1-9]\d{0,8})(?:=|%3[Dd])(.*)$/s.exec(fragment) ?? [];
   if (format === undefined) return undefined;
   if (format === 'src') return checkSize(newNotebook(parsePercent(percentDecoded(data)), SOURCE_LINK_SEED));
   if (format !== 'v1') throw new NotebookError(`It is in format ${format}, from a newer Stridescope than this one.`);

@@ -58,6 +58,7 @@ const RECORD = check.object({
           }),
         ),
       ),
+      inspectors: lenient(check.array(check.picklist(['mask', 'dependencies']))),
     }),
   ),
   seed: counting,
@@ -73,11 +74,12 @@ export function toRecord(notebook: Notebook, files: readonly FileEntry[]): Noteb
   const pinned = pin ? positionOf(notebook, pin.cellId) : -1;
   return {
     title,
-    cells: cells.map(({ kind, text, focus, axes }) => ({
+    cells: cells.map(({ kind, text, focus, axes, inspectors }) => ({
       kind,
       text,
       focus: Object.values(focus).some((part) => part !== undefined) ? focus : undefined,
       axes: axes.size > 0 ? Array.from(axes, ([picture, settings]) => ({ picture, ...settings })) : undefined,
+      inspectors: inspectors?.length ? inspectors : undefined,
     })),
     seed,
     backend,
@@ -91,11 +93,12 @@ export function fromRecord(record: unknown): { notebook: Notebook; files: FileEn
   const parsed = check.safeParse(RECORD, record, { abortEarly: true });
   if (!parsed.success) throw new NotebookError('It does not hold a Stridescope notebook.');
   const { title, seed, backend = 'auto', pin, files = [] } = parsed.output;
-  const cells = parsed.output.cells.map(({ kind, text, focus = {}, axes = [] }): Cell => {
+  const cells = parsed.output.cells.map(({ kind, text, focus = {}, axes = [], inspectors }): Cell => {
     return {
       ...newCell(kind, text),
       focus,
       axes: new Map(axes.map(({ picture, ...settings }) => [picture, settings])),
+      inspectors,
     };
   });
   const cellId = pin && cells[pin.cell]?.id;

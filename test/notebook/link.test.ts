@@ -45,6 +45,15 @@ describe('#v1=', () => {
     await fc.assert(property, { seed: 3, numRuns: 60 });
   });
 
+  test('open inspectors go along, and an unknown one costs only them', async () => {
+    const reopened = async (inspectors) => {
+      const notebook = await fromFragment(linkTo({ cells: [{ ...CELL, inspectors }], seed: 0 }));
+      return (await fromFragment(await toFragment(notebook))).cells[0];
+    };
+    expect((await reopened(['dependencies', 'mask'])).inspectors).toEqual(['dependencies', 'mask']);
+    expect(await reopened(['telescope'])).toMatchObject({ ...CELL, inspectors: undefined });
+  });
+
   test('the pin of a deleted cell is left out', async () => {
     const notebook = await fromFragment(LINK);
     expect((await fromFragment(await toFragment(removeCell(notebook, notebook.pin.cellId)))).pin).toBeUndefined();
@@ -53,6 +62,9 @@ describe('#v1=', () => {
   test.each([
     ['punctuation after it', `${LINK}).`],
     ['an angle bracket after it, as a browser escapes that', `${LINK}%3E`],
+    ['a query that a site has added', `${LINK}?utm_source=forum&page=2`],
+    ['a parameter that a site has added', `${LINK}&fbclid=abc`],
+    ['its equals sign escaped', LINK.replace('=', '%3D')],
     ['the line breaks of a mail', `${LINK.slice(0, 70)}%0D%0A${LINK.slice(70, 140)}%20${LINK.slice(140)}`],
   ])('opens with %s', async (_, fragment) => {
     expect(contentOf(await fromFragment(fragment))).toEqual(SAMPLE);
