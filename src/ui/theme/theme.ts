@@ -14,7 +14,7 @@ const opposite = ({ name }: { name: ThemeName }): ThemeName => (name === 'dark' 
 /** The one that `toggleTheme` would choose. */
 export const useOtherTheme = (): ThemeName => useTheme(opposite);
 
-function apply(name: ThemeName): void {
+export function applyTheme(name: ThemeName): void {
   const { style } = document.documentElement;
   for (const [token, colour] of Object.entries(PALETTES[name])) {
     style.setProperty(`--${token.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`, colour);
@@ -30,7 +30,7 @@ const systemTheme = (): ThemeName => (system().matches ? 'dark' : 'light');
 /** Choosing the system's theme goes back to following the system. */
 export function toggleTheme(): void {
   const name = opposite(useTheme.getState());
-  apply(name);
+  applyTheme(name);
   try {
     if (name === systemTheme()) localStorage.removeItem(STORAGE_KEY);
     else localStorage.setItem(STORAGE_KEY, name);
@@ -49,6 +49,6 @@ function chosenTheme(): ThemeName {
 }
 
 export function startTheme(): void {
-  apply(chosenTheme());
-  system().addEventListener('change', () => apply(chosenTheme()));
+  applyTheme(chosenTheme());
+  system().addEventListener('change', () => applyTheme(chosenTheme()));
 }
