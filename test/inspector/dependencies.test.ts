@@ -60,6 +60,18 @@ describe('leaks', () => {
     expect((await culpritOf([Math.floor(leak / 6), leak % 6])).text).toBe(text);
   });
 
+  const SHUT = 's = (x @ x.mT).masked_fill(torch.ones(T, T).triu(1).bool(), -torch.inf)\n';
+  const ATTENDED = '\ny = F.scaled_dot_product_attention(h, h, h, is_causal=True)';
+  test.each([
+    [/^norm\(x.mT\) › mean/, `norm = nn.BatchNorm1d(D)\nh = norm(x.mT).mT${ATTENDED}`],
+    [/^norm\(x.mT\)/, `norm = nn.GroupNorm(2, D)\nh = norm(x.mT).mT${ATTENDED}`],
+    [/^s.softmax\(1\) › sum/, `${SHUT}y = s.softmax(1) @ x`],
+    [/^s.softmax\(-1\) › sum/, 's = x @ x.mT / 8\ny = s.softmax(-1).tril() @ x'],
+  ])('what comes round a sound mask is put down to %s, and not to the attention', async (text, body) => {
+    const { culpritOf } = await look(torchProgram(body));
+    expect((await culpritOf([1, 3])).text).toMatch(text);
+  });
+
   test('padding that a library layer was not told of', async () => {
     const view = await look(torchProgram(`${PADDED}y = nn.TransformerEncoderLayer(D, 2, batch_first=True).eval()(x)`));
     expect([view.rule, view.example]).toEqual(['padding', 1]);
@@ -78,6 +90,14 @@ describe('leaks', () => {
     const view = await look(torchProgram(PADDED + line));
     expect(view.said).toContain(words);
     expect(drawn(view.matrix)).toEqual(['111111', row]);
+  });
+
+  test.each([
+    ['print(y.sum())', 'y'],
+    ['assert not y[0].isnan().any()', 'y'],
+    ['y.sum()', 'y.sum()'],
+  ])('after %s, the question is about %s', async (line, label) => {
+    expect((await look(torchProgram(`y = x.cumsum(1)\n${line}`))).output.label).toBe(label);
   });
 
   test('a triangle is not taken for padding when the batch is as long as the sequence', async () => {

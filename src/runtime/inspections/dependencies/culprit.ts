@@ -57,14 +57,30 @@ function resembles(shape: Shape, model: Shape, axis: number): boolean {
   return sameShape(shape, model) || (differing.length === 1 && differing[0] !== model[axis] && differing[0] > 1);
 }
 
-/** The axis of the positions, in a tensor that is shaped like the input or the output, or is one of them split into heads. */
+const sorted = (shape: Shape): Shape => shape.toSorted((one, other) => one - other);
+
+/** The axis of the positions, in a tensor that is shaped like the input or the output, or is the input transposed or split into heads. */
 function positionAxis({ shape, size }: Tensor, models: readonly (readonly [Tensor, number])[]): number | undefined {
   const twin = models.find(([model, axis]) => resembles(shape, model.shape, axis));
   if (twin) return twin[1];
   const [[model, axis]] = models;
   const own = shape.indexOf(model.shape[axis]);
   const isSplit = shape.length === model.rank + 1 && size === model.size;
-  return isSplit && own >= 0 && own === shape.lastIndexOf(model.shape[axis]) ? own : undefined;
+  const isRearranged = isSplit || sameShape(sorted(shape), sorted(model.shape));
+  return isRearranged && own >= 0 && own === shape.lastIndexOf(model.shape[axis]) ? own : undefined;
+}
+
+const positionOf = (address: number, { shape, strides }: Layout, axis: number): number =>
+  Math.floor(address / strides[axis]) % shape[axis];
+
+/**
+ * Among scores, a query's row may hold a position that it is meant to weigh. But if its score for that key is shut and
+ * the rest of the row has the position all the same, it came round the mask, and the attention is not to blame.
+ */
+function cameRoundMask(marks: ArrayLike<number>, address: number, scores: Tensor, leak: Leak): boolean {
+  const [query, key] = [2, 1].map((fromEnd) => positionOf(address, scores, scores.rank - fromEnd));
+  const ownScore = address + (leak.column - key) * scores.strides[scores.rank - 1];
+  return query !== leak.column && leak.isAstray(query) && marks[ownScore] < AT_HOME;
 }
 
 /** The steps that gave a storage a new shape, which moves no value and so leaves no operation. */
@@ -97,6 +113,7 @@ export function* findCulprit(
   const [from, to] = [input.tensor, course.output.tensor];
   const models: [Tensor, number][] = [[from, axes.input]];
   if (from.shape[axes.input] === to.shape[axes.output]) models.push([to, axes.output]);
+  const length = from.shape[axes.input];
   const flow = new Flow(course, Math.max);
   const reshapes = reshapesIn(steps);
   const suspects: (Operation | Step)[] = [];
@@ -104,14 +121,16 @@ export function* findCulprit(
   /** `cells` are those of `whole`, which has no gaps, that the suspect made. */
   const examine = (suspect: Operation | Step, cells: Tensor, whole: Tensor, isMixing: boolean): void => {
     const [marks, axis, own] = [flow.marksFor(cells), positionAxis(whole, models), suspects.push(suspect)];
-    if (!isMixing && axis === undefined) return;
+    const areScores = axis === undefined && sameShape(whole.shape.slice(-2), [length, length]);
+    if (!isMixing && axis === undefined && !areScores) return;
     forEachAddress(cells, (address) => {
       if (marks[address] < AT_HOME || marks[address] > ASTRAY) return;
       if (isMixing) marks[address] = AT_HOME + own;
+      const astray = LARGEST - (marks[address] - AT_HOME || own);
+      if (areScores && cameRoundMask(marks, address, whole, leak)) marks[address] = astray;
       if (axis === undefined) return;
-      const position = Math.floor(address / whole.strides[axis]) % whole.shape[axis];
-      const isAstray = position !== leak.column && leak.isAstray(position);
-      marks[address] = isAstray ? LARGEST - (marks[address] - AT_HOME || own) : AT_HOME;
+      const position = positionOf(address, whole, axis);
+      marks[address] = position !== leak.column && leak.isAstray(position) ? astray : AT_HOME;
     });
   };
   const examineReshapes = ({ storage }: Tensor, version: number): void => {

@@ -3,6 +3,9 @@ import { isFloat } from '../../../engine/dtype';
 import { allAxes } from '../../../engine/layout/layout';
 import type { Storage } from '../../../engine/storage';
 import type { Tensor } from '../../../engine/tensor';
+import { textOf } from '../../../python/syntax/source';
+import { isComputed } from '../../../trace/lineage/operations';
+import { enclosing } from '../../../trace/record';
 import type { Search } from '../../in-slices';
 import { isMask } from '../../scenes/mask-kind';
 import { type Catalogue, distinctEntries, type Entry } from '../catalogue';
@@ -28,6 +31,21 @@ export function inputsOf({ entries }: Catalogue, course: Course): Entry[] {
   const named = behind.filter(({ isNamed }) => isNamed);
   // Of a name that a loop binds again and again, the first value is the input of the whole loop.
   return distinctEntries(named.length > 0 ? named : behind, 'first');
+}
+
+/** Of `print(y.sum())` or `assert not y.isnan().any()`, it is `y` that the user asks about. */
+export function checkedTensor(catalogue: Catalogue, drawn: Entry, courseOf: (entry: Entry) => Course): Entry {
+  const maker = drawn.isNamed ? undefined : catalogue.makerOf(drawn.snapshot);
+  const statement = maker && enclosing(maker, 'statement');
+  if (!statement || !/^(print|assert)\b/.test(textOf(statement.span))) return drawn;
+  const isResult = ({ isNamed, snapshot, label }: Entry): boolean =>
+    isNamed &&
+    snapshot.tensor.rank > 1 &&
+    isFloat(snapshot.tensor.dtype) &&
+    isComputed(snapshot) &&
+    !isMask(snapshot, label);
+  const checked = inputsOf(catalogue, courseOf(drawn)).findLast(isResult);
+  return checked && checked.snapshot.tensor.size >= drawn.snapshot.tensor.size ? checked : drawn;
 }
 
 /** The likeliest first. None was made from an earlier one, so they are such as `q`, `k` and `v`. */

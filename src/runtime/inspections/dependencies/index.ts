@@ -5,7 +5,7 @@ import { inSlices, type Search } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import { catalogueOf, distinctEntries, type Entry } from '../catalogue';
 import { dropped, Refusal, timeOf } from './course';
-import { guess, inputsOf, likelyInputs } from './guesses';
+import { checkedTensor, guess, inputsOf, likelyInputs } from './guesses';
 import { studyOf } from './study';
 import { type DependencyView, type Outlook, viewOf } from './view';
 
@@ -30,11 +30,19 @@ export interface DependencyAnswer {
   readonly refusal?: string;
 }
 
+function outputOnStage({ run, find }: Workbench, pictureId = ''): Entry | undefined {
+  const catalogue = catalogueOf(run);
+  const snapshot = find(pictureId)?.subject.snapshot;
+  const drawn = snapshot && catalogue.entryOf(snapshot);
+  // With no record of what made it there is no course to search, and the question is refused later.
+  if (!drawn || timeOf(drawn.snapshot) === undefined) return drawn;
+  return checkedTensor(catalogue, drawn, (entry) => studyOf(run, entry.snapshot).course);
+}
+
 function* answer(workbench: Workbench, question: DependencyQuestion): Search<DependencyAnswer | undefined> {
   const { run, cellId } = workbench;
   const catalogue = catalogueOf(run);
-  const drawn = question.pictureId === undefined ? undefined : workbench.find(question.pictureId)?.subject.snapshot;
-  const output = catalogue.find(question.output) ?? (drawn && catalogue.entryOf(drawn));
+  const output = catalogue.find(question.output) ?? outputOnStage(workbench, question.pictureId);
   if (!output) return undefined;
   const choiceOf = (entry: Entry): Choice => catalogue.choiceOf(entry, cellId);
   const including = (entries: readonly Entry[], chosen: Entry): Choice[] =>
