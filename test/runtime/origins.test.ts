@@ -101,3 +101,17 @@ test('a probe tells which cells can be asked about', async () => {
   for (const position of [0, 1, 2, 3]) specials.push((await probe(picturesOf(scene)[0], [position])).special);
   expect(specials).toEqual([undefined, 'NaN', '∞', '-∞']);
 });
+
+test('a NaN in a weight is followed back through the optimiser and the backward pass', async () => {
+  const { reasons } = await ask(`layer = nn.Embedding(2, 2)
+opt = torch.optim.SGD(layer.parameters(), lr=0.1)
+for step in range(3):
+    x = layer(torch.arange(2))
+    s = x @ x.T
+    s = s + torch.zeros_like(s).masked_fill(torch.tensor([[False], [step == 1]]), -torch.inf)
+    opt.zero_grad()
+    (s.softmax(-1).nan_to_num() @ x).sum().backward()
+    opt.step()
+weight = layer.weight * 1`);
+  expect(reasons).toEqual([expect.stringContaining('every score of this row is -∞'), `The -∞ ${CONSTANT}`]);
+});

@@ -59,10 +59,13 @@ class TrailSearch implements Trail {
   ask(cells: Cells): void {
     if (cells.addresses.isEmpty) return;
     const valueAt = valuesAt(cells);
-    if (!valueAt) this.isComplete = false;
+    if (!valueAt) {
+      this.askBehind(cells);
+      return;
+    }
     const kept = emptySetFor(cells.tensor);
     cells.addresses.forEach((address) => {
-      if (valueAt && this.test(valueAt(address))) kept.add(address);
+      if (this.test(valueAt(address))) kept.add(address);
     });
     this.enqueue(cells.tensor, cells.version, kept);
   }
@@ -74,6 +77,14 @@ class TrailSearch implements Trail {
       this.answer(operation, marked);
       yield;
     }
+  }
+
+  /** What a call makes and at once writes over, such as the zeros under a gradient, is never kept. Its sources tell what it held. */
+  private askBehind({ tensor: { storage }, version, addresses }: Cells): void {
+    const wasNeverKept = version === 0 && storage.oldestVersion === 0 && !storage.writeThatMade(1)?.undo;
+    const sources = wasNeverKept && storage.creation ? valueSources(storage.creation, addresses) : undefined;
+    if (!sources) this.isComplete = false;
+    for (const cells of sources ?? []) this.ask(cells);
   }
 
   private enqueue({ storage }: Tensor, version: number, marked: AddressSet): void {
