@@ -5,13 +5,16 @@ import { readProgram } from './read-source';
 import { writeNow } from './streams';
 import { formatTraceback } from './traceback';
 
-/** A fix is tried by running the program again, which a slow one is spared. */
-const QUICK_RUN_MILLISECONDS = 1500;
+function fixLines(hint: HintReport): string[] {
+  const fix = hint.findFix();
+  if (fix === 'tooSlow')
+    return ['No fix is shown, since the program is too slow to try one. Smaller sizes will get it.'];
+  return fix ? [`Fix, on line ${fix.line}: ${fix.code}`] : [];
+}
 
-function formatHint(file: string, hint: HintReport, withFix: boolean): string {
-  const fix = withFix ? hint.findFix() : undefined;
+function formatHint(file: string, hint: HintReport): string {
   const causes = hint.causes.map(({ line, words }) => `Line ${line}: ${words}`);
-  const details = [...causes, hint.advice, ...(fix ? [`Fix, on line ${fix.line}: ${fix.code}`] : [])];
+  const details = [...causes, hint.advice, ...fixLines(hint)];
   return `${file}:${hint.line}: hint [${hint.name}]: ${hint.message}\n${details.map((line) => `    ${line}\n`).join('')}`;
 }
 
@@ -38,14 +41,12 @@ async function runAsPython(file: string, options: RunOptions): Promise<number> {
     if (!said.has(line)) writeNow(line, 'stderr');
     said.add(line);
   };
-  const started = performance.now();
   const { failure, hints } = await runScript(
     { name, text: source.text },
     { write: writeNow, remark },
     { ...options, seed: source.seed },
   );
-  const isQuick = performance.now() - started < QUICK_RUN_MILLISECONDS;
-  for (const hint of hints) writeNow(formatHint(name, hint, isQuick), 'stderr');
+  for (const hint of hints) writeNow(formatHint(name, hint), 'stderr');
   if (failure && failure.exitStatus === undefined) writeNow(formatTraceback(failure), 'stderr');
   return failure ? (failure.exitStatus ?? 1) : 0;
 }

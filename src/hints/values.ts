@@ -3,8 +3,7 @@ import { allAxes, type Cell, readAll, readElement, reduce, type Shape, sizeOf, t
 import { asItWas } from '../engine/history';
 import type { Link, Operation } from '../engine/operation';
 import { relaid, type Snapshot } from '../engine/tensor';
-import { apply, cast, positions } from '../ops/basics';
-import { sumAlong } from '../ops/reductions';
+import { apply, positions } from '../ops/basics';
 import { differsFrom } from '../ops/sorting';
 import { reshape } from '../ops/views';
 import { versionRead } from '../trace/lineage/operations';
@@ -44,10 +43,7 @@ export function linksIn(operation: Operation): Link[] {
 /** A first look at a large tensor takes in this many cells. Reading so few is quicker than compiling a kernel for them. */
 export const SAMPLE_SIZE = 2 ** 14;
 
-export function countTrue(mask: Tensor): number {
-  if (mask.size <= SAMPLE_SIZE) return Array.prototype.filter.call(readAll(mask), Boolean).length;
-  return Number(readElement(sumAlong(cast(mask, 'int32'), allAxes(mask.rank))));
-}
+export { countTrue } from '../ops/reductions';
 
 /** The first True cell in row-major order. */
 export function firstTrue(mask: Tensor): Cell | undefined {

@@ -1,5 +1,6 @@
 // Short ways to reduce. Axes are in range and in increasing order.
 import { allAxes, quietly, readElement, reduce, type Tensor, toElement } from '../engine';
+import { currentSession } from '../engine/session';
 import { cast } from './basics';
 
 export function sumAlong(input: Tensor, axes: readonly number[]): Tensor {
@@ -12,6 +13,8 @@ export function anyTrue(tensor: Tensor): boolean {
     reduce({ input: cast(tensor, 'bool'), axes: allAxes(tensor.rank), operator: 'or', initial: 0 });
   return quietly(() => readElement(found()) !== 0);
 }
+
+export const countTrue = (mask: Tensor): number => currentSession().backend.countTrue(mask);
 
 /** Like `anyTrue`, for a mask that is made only to be checked. */
 export function holdsAnywhere(makeMask: () => Tensor): boolean {

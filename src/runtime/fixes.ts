@@ -5,7 +5,7 @@ import type { Fix } from './notebook/messages';
 import { type Failure, Program, type Setting, tryParse } from './program';
 import type { RanCell } from './trials/offers';
 
-/** The worker hears nothing else meanwhile. */
+/** For a rehearsal that nobody asked for, since the worker hears nothing else meanwhile. */
 const REHEARSAL_SECONDS = 2;
 
 /** A run that nobody sees. */
@@ -17,14 +17,19 @@ export interface Rehearsal {
 }
 
 /** Runs the sources afresh with the change made, up to the first that fails. */
-export function rehearse(setting: Setting, sources: readonly Source[], { edits }: Rewrite): Rehearsal {
+export function rehearse(
+  setting: Setting,
+  sources: readonly Source[],
+  { edits }: Rewrite,
+  timeoutSeconds = REHEARSAL_SECONDS,
+): Rehearsal {
   const ignore = (): void => undefined;
   const program = new Program({
     ...setting,
     write: ignore,
     remark: ignore,
     trace: true,
-    timeoutSeconds: REHEARSAL_SECONDS,
+    timeoutSeconds,
   });
   const reached: RanCell[] = [];
   for (const source of sources.map((each) => edited(each, edits))) {

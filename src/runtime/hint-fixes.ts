@@ -33,15 +33,23 @@ function endsNoWorse(now: Failure | undefined, before: Failure | undefined, { st
   return !step.failed && now.type === before?.type && now.message === before.message;
 }
 
+export type Outcome = 'mends' | 'fails' | 'tooSlow';
+
 /** Runs the program with the change made, and looks for the hint again. */
-export function isRemedy(rewrite: Rewrite, hint: Hint, { reached: cells, setting }: EndedRun): boolean {
+export function tryRewrite(
+  rewrite: Rewrite,
+  hint: Hint,
+  { reached: cells, setting }: EndedRun,
+  seconds?: number,
+): Outcome {
   const sources = cells.map(({ source }) => source);
-  const rehearsal = rehearse(setting, sources, rewrite);
-  if (!endsNoWorse(rehearsal.failure, cells.at(-1)?.failure, hint)) return false;
+  const rehearsal = rehearse(setting, sources, rewrite, seconds);
+  if (rehearsal.failure?.type === 'TimeoutError') return 'tooSlow';
+  if (!endsNoWorse(rehearsal.failure, cells.at(-1)?.failure, hint)) return 'fails';
   const { start, end } = moved(hint.span, rewrite.edits);
   const isStillThere = ({ name, span }: Hint): boolean =>
     name === hint.name && span.source.name === hint.span.source.name && span.start <= end && span.end >= start;
-  return !hintsOf(rehearsal).some(isStillThere);
+  return hintsOf(rehearsal).some(isStillThere) ? 'fails' : 'mends';
 }
 
 /** None, if working them out throws: the values that they need may have been dropped. */

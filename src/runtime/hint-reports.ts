@@ -1,7 +1,7 @@
 // Hints as plain text, for the command line and for `run`.
 import type { Hint } from '../hints/hint';
 import type { Phrase } from '../pictures/phrase';
-import { type EndedRun, hintsOf, isRemedy, proposedRewrites } from './hint-fixes';
+import { type EndedRun, hintsOf, proposedRewrites, tryRewrite } from './hint-fixes';
 
 export interface HintReport {
   readonly name: string;
@@ -10,7 +10,7 @@ export interface HintReport {
   readonly advice: string;
   readonly causes: readonly { readonly line: number; readonly words: string }[];
   /** Runs the program again, unheard, for each change that the hint proposes. */
-  findFix(): { readonly line: number; readonly code: string } | undefined;
+  findFix(): { readonly line: number; readonly code: string } | 'tooSlow' | undefined;
 }
 
 const withBackticks = (words: Phrase): string =>
@@ -26,10 +26,13 @@ function reportOn(hint: Hint, run: EndedRun): HintReport {
     advice: withBackticks(hint.advice),
     causes: (hint.causes ?? []).map(({ span, words }) => ({ line: span.line, words: withBackticks(words) })),
     findFix() {
-      const rewrite = rewrites.find((each) => isRemedy(each, hint, run));
-      if (!rewrite) return undefined;
-      const { source, start } = rewrite.edits[0].span;
-      return { line: source.text.slice(0, start).split('\n').length, code: rewrite.code };
+      for (const rewrite of rewrites) {
+        const outcome = tryRewrite(rewrite, hint, run);
+        if (outcome === 'tooSlow') return outcome;
+        const { source, start } = rewrite.edits[0].span;
+        if (outcome === 'mends') return { line: source.text.slice(0, start).split('\n').length, code: rewrite.code };
+      }
+      return undefined;
     },
   };
 }

@@ -34,6 +34,16 @@ test('a hint keeps its key through other edits, and is not drawn once dismissed'
   ]);
 });
 
+test('a fix that is slow to try says so, and is found when it is asked for', async () => {
+  const { hints, ask } = await hintsIn('x = np.arange(3)\nx[0] = 0.5\nfor _ in range(20_000): pass');
+  let time = performance.now();
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (time += 2001));
+  const hasty = await ask({ fixOf: hints[0].key });
+  clock.mockRestore();
+  expect(hasty).toEqual({ isTooSlow: true });
+  expect((await ask({ fixOf: hints[0].key, isPatient: true })).fix.code).toBe('np.arange(3, dtype=float)');
+});
+
 test('sliders open at the first lit cell', async () => {
   const { hints } = await hintsIn('x = np.zeros((40, 30, 30))\nx[[2, 2], 5] += 1');
   const [{ tile }] = hints[0].pictures;

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { fitsInto } from '../../src/engine';
 import type { Hint } from '../../src/hints/hint';
-import { countTrue } from '../../src/hints/values';
+import { countTrue } from '../../src/ops/reductions';
 import { plainText } from '../../src/pictures/phrase';
 import { edited } from '../../src/python/syntax/edit';
 import { parse } from '../../src/python/syntax/parse';
 import { textOf } from '../../src/python/syntax/source';
-import { hintsOf, isRemedy, proposedRewrites } from '../../src/runtime/hint-fixes';
+import { hintsOf, proposedRewrites, tryRewrite } from '../../src/runtime/hint-fixes';
 import { loadModules } from '../../src/runtime/libraries';
 import { Program } from '../../src/runtime/program';
 
@@ -43,7 +43,8 @@ async function examine(text: string) {
   const hints = hintsOf(run, (thrown) => {
     throw thrown;
   });
-  const fixFor = (hint: Hint) => proposedRewrites(hint, run).find((rewrite) => isRemedy(rewrite, hint, run));
+  const fixFor = (hint: Hint) =>
+    proposedRewrites(hint, run).find((rewrite) => tryRewrite(rewrite, hint, run, 30) === 'mends');
   return { source, program, failure, printed, hints, fixFor };
 }
 

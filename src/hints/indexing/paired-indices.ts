@@ -1,5 +1,6 @@
 import { apply } from '../../ops/basics';
 import { alignMask } from '../../ops/indexing';
+import { countTrue } from '../../ops/reductions';
 import { phrase } from '../../pictures/phrase';
 import { asArgument, asOperand } from '../../python/syntax/spelling';
 import type { Subscript } from '../../python/syntax/tree';
@@ -8,7 +9,7 @@ import { replacement } from '../code';
 import type { Detector, Evidence, Illustration } from '../hint';
 import { moduleName, nameOf, quote, resultName } from '../names';
 import { faultIn, libraryIn } from '../steps';
-import { countTrue, valuesOf } from '../values';
+import { valuesOf } from '../values';
 import { countArrays, type Item, itemsOf, subscriptOf } from './subscripts';
 
 /** How many positions each array holds, if they are vectors that were meant to cross. */

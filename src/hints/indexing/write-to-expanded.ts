@@ -1,6 +1,7 @@
 import { sizeOf } from '../../engine';
 import { overlapsItself } from '../../engine/layout/locate';
 import { apply } from '../../ops/basics';
+import { countTrue } from '../../ops/reductions';
 import { code, phrase } from '../../pictures/phrase';
 import { countText } from '../../pictures/text';
 import { asOperand } from '../../python/syntax/spelling';
@@ -10,7 +11,7 @@ import { replacement } from '../code';
 import type { Detector } from '../hint';
 import { copyingMethod, nameOf, quote } from '../names';
 import { notesOf, siteOf } from '../steps';
-import { changedCells, countTrue, linksIn, valuesOf } from '../values';
+import { changedCells, linksIn, valuesOf } from '../values';
 
 const FURTHEST_BACK = 8;
 

@@ -1,14 +1,15 @@
 // A softmax over a row in which every score is blocked.
 import type { Cell, Tensor } from '../../engine';
+import { countTrue } from '../../ops/reductions';
 import { code, listOf, type Phrase, phrase } from '../../pictures/phrase';
 import { countText, shortText } from '../../pictures/text';
 import type { Step } from '../../trace/record';
 import type { Evidence, Finding } from '../hint';
 import { quote } from '../names';
 import { siteOf } from '../steps';
-import { countTrue, firstTrue } from '../values';
+import { firstTrue } from '../values';
 import { allAlong, valueAt } from './analysis/cells';
-import { areRowsCleared, outcomeOf } from './analysis/empty-rows';
+import { areRowsCleared, outcomeOf, spoiledBackwardPass } from './analysis/empty-rows';
 import { type Hider, partsOf, stepThatRan, triangleMaker } from './analysis/mask';
 import { invertedMask, misalignedTriangle, rowMask, strictTriangle } from './analysis/patterns';
 import { type Softmax, softmaxDetector } from './analysis/softmax';
@@ -77,13 +78,22 @@ function consequence(softmax: Softmax, rows: Tensor): Phrase {
   return phrase`. Since ${fill} is finite, all of its weight goes to hidden ${keyNoun(softmax)}s`;
 }
 
+function adviceFor(site: Step, spoilsGradients: boolean): Phrase {
+  if (spoilsGradients) return ['Leave every row a finite score before the softmax, so that no NaN is made.'];
+  return isAttentionCall(site)
+    ? ['Leave every query a key, such as itself, or replace its output before anything sums over it.']
+    : ['Set the empty rows to zero after the softmax, or leave every row a score, such as its diagonal.'];
+}
+
 function examine(softmax: Softmax, evidence: Evidence): Finding | undefined {
   const { emptyRows: rows, blockers, weights, axis } = softmax;
   const row = rows && firstTrue(rows);
   if (!rows || !row || invertedMask(softmax) || rowMask(softmax) || misalignedTriangle(softmax)) return undefined;
   // A softmax written by hand gives zeros only if its author foresaw the empty rows.
   if (outcomeOf(softmax, rows) === 'zeros' && !isAttentionCall(softmax.step)) return undefined;
-  if (areRowsCleared(evidence, softmax, rows, true)) return undefined;
+  const areCleared = areRowsCleared(evidence, softmax, rows, true);
+  const pass = areCleared ? spoiledBackwardPass(evidence, softmax, rows) : undefined;
+  if (areCleared && !pass) return undefined;
   const site = siteStep(evidence, softmax);
   const subject = rowName(softmax, rows, row);
   const lack = isAttention(softmax) ? 'has no key left to attend to' : 'has every score masked';
@@ -92,15 +102,17 @@ function examine(softmax: Softmax, evidence: Evidence): Finding | undefined {
   const others = count > 1 ? ` In all, ${countText(count)} of the ${countText(total, 'row')} are empty.` : '';
   const strict = strictTriangle(softmax);
   const triangle = strict && triangleMaker(evidence, strict.part);
+  const causes = triangle
+    ? [{ span: siteOf(triangle), words: ['This triangle hides the diagonal as well as the later keys.'] }]
+    : causesOf(evidence, softmax, site, row, subject);
   return {
     span: siteOf(site),
-    message: phrase`${capitalised([subject])} ${lack}${consequence(softmax, rows)}.${others}`,
-    advice: isAttentionCall(site)
-      ? ['Leave every query a key, such as itself, or replace its output before anything sums over it.']
-      : ['Set the empty rows to zero after the softmax, or leave every row a score, such as its diagonal.'],
-    causes: triangle
-      ? [{ span: siteOf(triangle), words: ['This triangle hides the diagonal as well as the later keys.'] }]
-      : causesOf(evidence, softmax, site, row, subject),
+    message: phrase`${capitalised([subject])} ${lack}${consequence(softmax, rows)}.${pass ? ' That is dropped from the result, but not from the gradients.' : others}`,
+    advice: adviceFor(site, pass !== undefined),
+    causes: [
+      ...causes,
+      ...causeAt(pass, site, ['The backward pass multiplies by the NaN, and even 0 times NaN is NaN.']),
+    ],
     illustrate: () => softmaxPictures(evidence, softmax, blockers, { label: 'in an empty row', cells: rows }),
     rewrites: () => [...pastTheDiagonal(triangle), ...emptyRowFixes(evidence, softmax, rows)],
   };

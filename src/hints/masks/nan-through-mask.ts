@@ -3,6 +3,7 @@ import { isFloat, type Tensor } from '../../engine';
 import type { Operation } from '../../engine/operation';
 import type { Snapshot } from '../../engine/tensor';
 import { apply } from '../../ops/basics';
+import { countTrue } from '../../ops/reductions';
 import { transposedMatrices } from '../../ops/views';
 import { code, phrase } from '../../pictures/phrase';
 import { countText, exactText } from '../../pictures/text';
@@ -11,7 +12,7 @@ import type { Step } from '../../trace/record';
 import type { Detector, Evidence, Finding, Hint } from '../hint';
 import { labelOf, quote, resultName } from '../names';
 import { siteOf } from '../steps';
-import { countTrue, firstTrue, SAMPLE_SIZE, valuesOf } from '../values';
+import { firstTrue, SAMPLE_SIZE, valuesOf } from '../values';
 import { isCleared } from './analysis/afterwards';
 import {
   allAlong,

@@ -1,7 +1,7 @@
 // What a run pointed out in a cell: for each hint, its words, its cells, its causes and its fix.
 import './hints.css';
 import { Lightbulb, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { countText } from '../../pictures/text';
 import type { Place } from '../../runtime/notebook/messages';
 import { FixButton } from '../cells/FixButton';
@@ -12,7 +12,7 @@ import { Figure } from '../pictures/Figure';
 import { Explanation } from '../scene/Explanation';
 import { requestFocus } from '../state/editing';
 import { useStore } from '../state/store';
-import { CARD_MARGINS, findHints } from './finding';
+import { CARD_MARGINS, findFix, findHints } from './finding';
 import { cardIdOf, type ShownHint, useHints } from './state';
 
 const NO_PHRASES: never[] = [];
@@ -41,8 +41,48 @@ function restore(hints: readonly ShownHint[]): void {
   void findHints(0);
 }
 
+function HintMessage({ hint: { key, message } }: { readonly hint: ShownHint }): ReactNode {
+  const sentence = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    const tell = (isInView: boolean): void =>
+      useHints.setState(({ inView }) => ({
+        inView: isInView ? [...inView, key] : inView.filter((other) => other !== key),
+      }));
+    const observer = new IntersectionObserver((entries) => tell(entries[entries.length - 1].isIntersecting), {
+      rootMargin: '-60px 0px',
+    });
+    if (sentence.current) observer.observe(sentence.current);
+    return () => {
+      observer.disconnect();
+      tell(false);
+    };
+  }, [key]);
+  return (
+    <p ref={sentence} className="hint-message">
+      <Words phrase={message} />
+    </p>
+  );
+}
+
+function HintFix({ hint }: { readonly hint: ShownHint }): ReactNode {
+  const { fix, mayHaveFix, isFixSettled, isOld, lack } = hint;
+  if (fix) return <FixButton fix={fix} />;
+  if (!isFixSettled) return mayHaveFix && !isOld && <span className="muted">Trying a fix…</span>;
+  if (lack === 'none') return <span className="muted">No fix that was tried worked.</span>;
+  return (
+    lack === 'slow' && (
+      <>
+        <button type="button" className="button" onClick={() => findFix(hint, true)}>
+          Look for a fix
+        </button>
+        <span className="muted">That runs the notebook again, which is slow.</span>
+      </>
+    )
+  );
+}
+
 function HintCard({ hint }: { readonly hint: ShownHint }): ReactNode {
-  const { key, name, cellId, place, message, advice, causes, pictures, fix, mayHaveFix, isFixSettled, isOld } = hint;
+  const { key, name, cellId, place, advice, causes, pictures, isFixSettled, isOld } = hint;
   const room = useStore((state) => state.room) - CARD_MARGINS;
   const owner = `hint ${key}`;
   return (
@@ -61,9 +101,7 @@ function HintCard({ hint }: { readonly hint: ShownHint }): ReactNode {
           <span className="hint-name">{name}</span>
           <IconButton label="Dismiss this hint" icon={X} onClick={() => dismiss(hint)} />
         </header>
-        <p className="hint-message">
-          <Words phrase={message} />
-        </p>
+        <HintMessage hint={hint} />
         {causes.map((cause, position) => (
           <p key={position}>
             <PlaceLink place={cause.place} from={cellId} />: <Words phrase={cause.words} />
@@ -72,11 +110,9 @@ function HintCard({ hint }: { readonly hint: ShownHint }): ReactNode {
         <p>
           <Words phrase={advice} />
         </p>
-        {(fix || (mayHaveFix && !isFixSettled && !isOld)) && (
-          <div className="hint-fix" inert={!isFixSettled}>
-            {fix ? <FixButton fix={fix} /> : <span className="muted">Trying a fix…</span>}
-          </div>
-        )}
+        <div className="hint-fix" inert={!isFixSettled}>
+          <HintFix hint={hint} />
+        </div>
       </div>
       {pictures.length > 0 && (
         <Guard resetOn={pictures} what="This hint's pictures">

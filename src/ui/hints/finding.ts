@@ -6,6 +6,7 @@ import { type FoundHint, type ShownHint, useHints } from './state';
 
 /** A rehearsal holds the worker for as long as a run does, so a slower notebook waits longer still. */
 const FIXES_PAUSE_MILLISECONDS = 250;
+const LONGEST_PAUSE_MILLISECONDS = 2000;
 /** The card's padding. */
 export const CARD_MARGINS = 30;
 
@@ -41,17 +42,20 @@ function receive(found: readonly FoundHint[]): void {
   useHints.setState({ hints: [...fresh, ...unreached.map((hint) => ({ ...hint, isOld: true, isFixSettled: false }))] });
 }
 
-async function findFixes(cellId: string, found: readonly FoundHint[], own: number): Promise<void> {
-  for (const { key, mayHaveFix } of found) {
-    if (!mayHaveFix || useHints.getState().dismissed.includes(key)) continue;
-    const answer = await worker()
-      .inspect('hints', cellId, { fixOf: key })
-      .catch(() => undefined);
-    if (own !== turn) return;
-    useHints.setState(({ hints }) => ({
-      hints: hints.map((hint) => (hint.key === key ? { ...hint, fix: answer?.fix, isFixSettled: true } : hint)),
-    }));
-  }
+function change(key: string, changes: Partial<ShownHint>): void {
+  useHints.setState(({ hints }) => ({
+    hints: hints.map((hint) => (hint.key === key ? { ...hint, ...changes } : hint)),
+  }));
+}
+
+export async function findFix({ key, cellId }: FoundHint, isPatient: boolean): Promise<void> {
+  const own = turn;
+  change(key, { isFixSettled: false });
+  const answer = await worker()
+    .inspect('hints', cellId, { fixOf: key, isPatient })
+    .catch(() => undefined);
+  const lack = isPatient ? 'none' : answer?.isTooSlow ? 'slow' : undefined;
+  if (own === turn) change(key, { fix: answer?.fix, lack, isFixSettled: true });
 }
 
 export async function findHints(pause = QUIET_MILLISECONDS): Promise<void> {
@@ -69,8 +73,10 @@ export async function findHints(pause = QUIET_MILLISECONDS): Promise<void> {
   if (own !== turn) return;
   const found = answer?.hints ?? [];
   receive(found);
-  if (await isQuietFor(FIXES_PAUSE_MILLISECONDS + (state.run.milliseconds ?? 0), own))
-    await findFixes(cellId, found, own);
+  await isQuietFor(FIXES_PAUSE_MILLISECONDS + Math.min(state.run.milliseconds ?? 0, LONGEST_PAUSE_MILLISECONDS), own);
+  for (const hint of found)
+    if (own === turn && hint.mayHaveFix && !useHints.getState().dismissed.includes(hint.key))
+      await findFix(hint, false);
 }
 
 /** A fix was written for the text that ran, so it waits until it has been found again. */

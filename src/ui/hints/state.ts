@@ -14,15 +14,19 @@ export interface ShownHint extends FoundHint {
   readonly fix?: Fix;
   /** Until this run's fix has been looked for, `fix` is the last run's, which holds the button's place. */
   readonly isFixSettled?: boolean;
+  /** Why it has no fix, where that needs saying: trying one is slow, or the user waited for it in vain. */
+  readonly lack?: 'slow' | 'none';
 }
 
 interface HintsState {
   readonly hints: readonly ShownHint[];
   /** By key. */
   readonly dismissed: readonly string[];
+  /** The keys of those whose sentences are on the screen. */
+  readonly inView: readonly string[];
 }
 
-export const useHints = create<HintsState>(() => ({ hints: [], dismissed: [] }));
+export const useHints = create<HintsState>(() => ({ hints: [], dismissed: [], inView: [] }));
 
 export const cardIdOf = ({ key }: ShownHint): string => `hint-${encodeURIComponent(key)}`;
 

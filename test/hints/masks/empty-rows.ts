@@ -3,6 +3,7 @@ import type { Cases } from '../support';
 import { CAUSAL_WEIGHTS, LAYER, LEFT_PADDED, NUMPY_SOFTMAX, SDPA, show, THREE_TOKENS } from './programs';
 
 const FILLED = `${LEFT_PADDED}s = torch.zeros(3, 3).masked_fill(~allowed, float("-inf"))\n`;
+const ADDED = `${LEFT_PADDED}x = torch.zeros(3, 3, requires_grad=True)\ns = x + torch.where(allowed, 0.0, -torch.inf)\n`;
 const FINITE = `${LEFT_PADDED}w = torch.zeros(3, 3).masked_fill(~allowed, -1e9).softmax(-1)\n`;
 const ZEROED = '[[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.5, 0.5]]\n';
 const PADDING = 'real = torch.tensor([[1, 1, 1], [1, 1, 0]])\n';
@@ -32,6 +33,18 @@ export const EMPTY_ROW_CASES: Cases = {
       'an added -inf, with a fix that keeps NaN out of the gradient': [
         `${LEFT_PADDED}x = torch.zeros(3, 3, requires_grad=True)\ns = x + torch.where(allowed, 0.0, -torch.inf)\ns.softmax(-1)[:, 1].sum().backward()${show('x.grad + 0')}`,
         { fixedOutput: '[[0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.25, -0.25]]\n' },
+      ],
+      'rows that nan_to_num hides from the result, but not from the gradient': [
+        `${ADDED}w = s.softmax(-1).nan_to_num()\nw[:, 1].sum().backward()${show('x.grad + 0')}`,
+        {
+          message:
+            'Query 0 has no key left to attend to, so its softmax is NaN. That is dropped from the result, but not from the gradients.',
+          fixedOutput: '[[0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.25, -0.25]]\n',
+        },
+      ],
+      'filled rows that are sliced away after they met the values, which get NaN gradients': [
+        `${FILLED}v = torch.ones(3, 2, requires_grad=True)\ny = s.softmax(-1) @ v\ny[1:].sum().backward()`,
+        { advice: 'Leave every row a finite score before the softmax, so that no NaN is made.' },
       ],
       'the least float, through a change of shape': [
         `real = torch.tensor([[1, 1], [0, 0]])\nbias = (1.0 - real[:, None, None, :]) * torch.finfo(torch.float32).min\ns = (torch.zeros(2, 3, 2, 2) + bias).view(6, 2, 2)\nw = s.softmax(-1)${show('w[::3, 0]')}`,
@@ -83,6 +96,8 @@ export const EMPTY_ROW_CASES: Cases = {
       'rows that are replaced only after a total': [`${FILLED}w = s.softmax(-1)\nprint(w.sum(), w.nan_to_num())`],
     },
     silent: {
+      'filled rows that are zeroed, beside a gradient that is NaN for another reason': `${LEFT_PADDED}x = torch.zeros(3, 3, requires_grad=True)\nw = x.masked_fill(~allowed, -torch.inf).softmax(-1).nan_to_num()\n(w + x.sqrt() * 0).sum().backward()`,
+      'dropped rows that the backward pass never meets': `${ADDED}w = s.softmax(-1).nan_to_num().detach()\n(w + x.sqrt() * 0).sum().backward()`,
       'right padding': `${LEFT_PADDED}torch.zeros(3, 3).masked_fill(~(causal & real.flip(0)), -torch.inf).softmax(-1)`,
       nan_to_num: `${FILLED}w = s.softmax(-1)\nprint(w.isnan().any(), w.nan_to_num().sum())`,
       'a write through isnan': `${FILLED}w = s.softmax(-1)\nw[w.isnan()] = 0\nprint(w.sum())`,

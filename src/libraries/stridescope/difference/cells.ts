@@ -12,8 +12,8 @@ import {
   type Tensor,
   unravel,
 } from '../../../engine';
-import { currentSession } from '../../../engine/session';
 import { apply, cast, where } from '../../../ops/basics';
+import { countTrue } from '../../../ops/reductions';
 
 /** Two cells agree if they are at most `atol + rtol * abs(expected)` apart. */
 export interface Tolerance {
@@ -35,8 +35,6 @@ export const isExact = ({ rtol, atol }: Tolerance): boolean => rtol === 0 && ato
 export function roundingOf(...tensors: Tensor[]): Tolerance {
   return ROUNDING.find(([own]) => tensors.some(({ dtype }) => dtype === own))?.[1] ?? EXACT;
 }
-
-export const countTrue = (mask: Tensor): number => currentSession().backend.countTrue(mask);
 
 /** The first cell that holds the largest value. In a mask, that is the first True. */
 export function peakOf(input: Tensor): Cell {

@@ -1,20 +1,10 @@
 // Compares two tensors, and says in a few sentences how they differ. Text between backticks is code.
 import { type Cell, isFloat, quietly, readElement, sameShape, type Tensor } from '../../../engine';
 import { apply, where } from '../../../ops/basics';
-
+import { countTrue } from '../../../ops/reductions';
 import { reshape } from '../../../ops/views';
 import { countText, exactText, tupleText } from '../../../pictures/text';
-import {
-  countTrue,
-  differingCells,
-  EXACT,
-  gapsBetween,
-  isBeyond,
-  isExact,
-  peakOf,
-  roundingOf,
-  type Tolerance,
-} from './cells';
+import { differingCells, EXACT, gapsBetween, isBeyond, isExact, peakOf, roundingOf, type Tolerance } from './cells';
 import { changeBetween } from './changes';
 import { movementBetween } from './movements';
 import type { Pair } from './pair';

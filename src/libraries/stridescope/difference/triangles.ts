@@ -1,10 +1,10 @@
 // Whether two triangles end on neighbouring diagonals, as a causal mask that hides or shows one position too many does.
 import { readElement, type Tensor } from '../../../engine';
 import { apply } from '../../../ops/basics';
-import { anyTrue } from '../../../ops/reductions';
+import { anyTrue, countTrue } from '../../../ops/reductions';
 import { triangleMask } from '../../../ops/triangles';
 import { diagonal } from '../../../ops/views';
-import { countTrue, differingCells, EXACT } from './cells';
+import { differingCells, EXACT } from './cells';
 import { cellOf, type Pair } from './pair';
 
 const SIDES = [

@@ -1,6 +1,7 @@
 // The inputs that answers are tried on, each with what the solution makes of them.
 import { quietly, sameShape, type Tensor } from '../../../engine';
 import { type Snapshot, snapshot } from '../../../engine/tensor';
+import { countTrue } from '../../../ops/reductions';
 import { tupleText } from '../../../pictures/text';
 import { PyDict } from '../../../python/containers/dict';
 import { FatalError, nameErrorType, PythonError, typeError, valueError } from '../../../python/core/errors';
@@ -12,7 +13,7 @@ import type { Value } from '../../../python/core/value';
 import type { Block } from '../../../python/syntax/tree';
 import { NumpyScalar } from '../../numpy/core/values';
 import { TensorValue } from '../../tensor-value';
-import { countTrue, differingCells, roundingOf } from '../difference/cells';
+import { differingCells, roundingOf } from '../difference/cells';
 import { evaluate, type Names } from './expression';
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;

@@ -6,7 +6,7 @@ import type { Picture } from '../../../pictures/picture';
 import { textOf } from '../../../python/syntax/source';
 import { rootOf } from '../../../trace/record';
 import { asFix } from '../../fixes';
-import { hintsOf, isRemedy, proposedRewrites } from '../../hint-fixes';
+import { hintsOf, proposedRewrites, tryRewrite } from '../../hint-fixes';
 import type { Workbench } from '../../notebook/inspections';
 import type { Fix, Place } from '../../notebook/messages';
 import type { NotebookRun } from '../../notebook/notebook-run';
@@ -31,8 +31,19 @@ interface HintView {
   readonly mayHaveFix: boolean;
 }
 
+interface FixQuestion {
+  readonly fixOf: string;
+  /** Whether the user asked, so that a rehearsal may take as long as a run. */
+  readonly isPatient?: boolean;
+}
+
+interface FixAnswer {
+  readonly fix?: Fix;
+  readonly isTooSlow?: boolean;
+}
+
 /** Asks for all the hints, or for the fix of one. `room` is the width in pixels that their pictures have. */
-type Question = { readonly room: number; readonly dismissed: readonly string[] } | { readonly fixOf: string };
+type Question = { readonly room: number; readonly dismissed: readonly string[] } | FixQuestion;
 
 const found = new WeakMap<NotebookRun, ReadonlyMap<string, Hint>>();
 
@@ -91,20 +102,22 @@ async function viewsOf(
   return views;
 }
 
-async function fixOf({ run, pause }: Workbench, key: string): Promise<Fix | undefined> {
-  const hint = hintsByKey(run).get(key);
-  if (!hint) return undefined;
+async function findFix({ run, pause }: Workbench, { fixOf, isPatient }: FixQuestion): Promise<FixAnswer> {
+  const hint = hintsByKey(run).get(fixOf);
+  if (!hint) return {};
   for (const rewrite of proposedRewrites(hint, run)) {
-    if (!(await pause())) return undefined;
-    if (isRemedy(rewrite, hint, run)) return asFix(rewrite);
+    if (!(await pause())) return {};
+    const outcome = tryRewrite(rewrite, hint, run, isPatient ? run.request.timeoutSeconds : undefined);
+    if (outcome === 'tooSlow') return { isTooSlow: true };
+    if (outcome === 'mends') return { fix: asFix(rewrite) };
   }
-  return undefined;
+  return {};
 }
 
 export async function inspect(
   workbench: Workbench,
   question: Question,
-): Promise<{ readonly hints?: readonly HintView[]; readonly fix?: Fix }> {
-  if ('fixOf' in question) return { fix: await fixOf(workbench, question.fixOf) };
+): Promise<FixAnswer & { readonly hints?: readonly HintView[] }> {
+  if ('fixOf' in question) return findFix(workbench, question);
   return { hints: await viewsOf(workbench, question.room, question.dismissed) };
 }

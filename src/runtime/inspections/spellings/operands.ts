@@ -3,9 +3,9 @@ import { allAxes, isInteger, readElement, readNumbers, reduce, type Tensor } fro
 import { snapshot } from '../../../engine/tensor';
 import { toLists } from '../../../libraries/nd4j/core/to-python';
 import { isSequence, toTensor } from '../../../libraries/numpy/core/from-python';
-import { countTrue } from '../../../libraries/stridescope/difference/cells';
 import { TensorValue } from '../../../libraries/tensor-value';
 import { cast } from '../../../ops/basics';
+import { countTrue } from '../../../ops/reductions';
 import { isNumber, PyFloat, type PyNumber, plain } from '../../../python/core/number';
 import { repr } from '../../../python/core/repr';
 import { typeName } from '../../../python/core/type';
