@@ -123,6 +123,27 @@ out = (scores + part).softmax(-1) @ value_states`);
     expect(output.error).toBeUndefined();
   });
 
+  const ATTEND = 'def f(q, k, v, mask):\n    s = q @ k.transpose(-2, -1)\n';
+  const hintsIn = async ({ notebook }) =>
+    (await notebook.service.inspect('hints', 'cell 1', { room: 900, dismissed: [] })).hints.map(({ name }) => name);
+
+  test('earns correct attention no hint, although it has more keys than queries', async () => {
+    const taken = await take(`${ATTEND}    return s.masked_fill(mask == 0, -torch.inf).softmax(-1) @ v`, 'f');
+    expect(taken.written).toContain('mask = torch.arange(S - T, S)[:, None] >= torch.arange(S)');
+    expect(await hintsIn(taken)).toEqual([]);
+  });
+
+  test.each([
+    ['s.masked_fill(torch.ones_like(s).triu(1).bool(), -torch.inf)', true],
+    ['s', false],
+  ])('pads on the left only if that gives NaN: %s', async (scores, isLeft) => {
+    const body = `    return ${scores}.masked_fill(~mask[:, None, :], -torch.inf).softmax(-1) @ v`;
+    const taken = await take(ATTEND + body, 'f');
+    expect(taken.written.startsWith('# The mask pads on the left')).toBe(isLeft);
+    expect(shapeOf(taken.output, 'out')).toEqual([2, 5, 8]);
+    expect((await hintsIn(taken)).length > 0).toBe(isLeft);
+  });
+
   test("hides none of the notebook's variables", async () => {
     const { notebook } = await take('x, T = "kept", "too"\ndef f(x):\n    return np.exp(x)\nprint(x, T)\n1 / 0', 'f');
     expect(notebook.service.buffers().flatMap(({ variables }) => variables.map(({ name }) => name))).toEqual([
@@ -180,6 +201,18 @@ test('a fragment gets its imports, sizes, tensors and self', async () => {
   );
   expect(written).toContain('import math');
   expect(shapeOf(output, 'y')).toEqual([2, 5, 3, 4]);
+});
+
+test.each([
+  ['x[:, None, [0, 2]]', 'x = np.arange(12).reshape(3, 4)'],
+  ['x.permute(2, 0, 1)[0]', 'x = torch.arange(24).reshape(2, 3, 4)'],
+  ['np.exp(x[0])', 'np.random.randn('],
+])('%s gets counting numbers if it only moves cells', async (text, expected) => {
+  expect((await take(text)).written).toContain(expected);
+});
+
+test("another language's constant is offered no example", async () => {
+  expect(await offersIn('x = np.array([true, false])')).toEqual([]);
 });
 
 describe('the masks inside a call', () => {

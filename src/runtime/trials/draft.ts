@@ -52,6 +52,7 @@ export class Draft {
   constructor(
     readonly surroundings: Surroundings,
     private readonly choices: Choices,
+    readonly isPaddedLeft = false,
   ) {}
 
   get dialect(): Dialect {

@@ -218,7 +218,9 @@ function plainGuesses(draft: Draft, unknown: Unknown): string[] {
 function optionalGuesses(draft: Draft, unknown: Unknown, preset: Expression): (string | undefined)[] {
   const word = snakeCase(unknown.name);
   const text = textOf(preset.span);
-  if (text === 'None' && isMask(unknown)) return [...maskGuesses(draft, word, unknown.usage), undefined];
+  // A head mask switches whole heads off, and has nothing to do with positions.
+  if (text === 'None' && isMask(unknown) && !word.endsWith('head_mask'))
+    return [...maskGuesses(draft, word, unknown.usage), undefined];
   if (text === 'None')
     return [
       undefined,

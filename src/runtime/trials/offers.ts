@@ -17,6 +17,8 @@ export interface RanCell {
 /** FlexAttention's two kinds of function: `mask_mod` and `score_mod`. */
 export type Modifier = 'mask' | 'score';
 
+/** Slips for `True`, `None` or `np.nan`, which no example mends. */
+const FOREIGN_CONSTANT = /^(true|false|null|none|nan|NaN)$/;
 const ABOUT_MASKS = /mask|tril|triu|causal/gi;
 
 export function modifierOf({ parameters }: FunctionDefinition | Lambda): Modifier | undefined {
@@ -82,7 +84,7 @@ export class Survey {
   /** The name that ended the run, and every other that the rest of the cell reads before anything binds it. */
   missingNames(cell: RanCell): string[] {
     const first = cell.failure?.type === 'NameError' && /^name '(.+)' is not defined$/.exec(cell.failure.message)?.[1];
-    if (!first) return [];
+    if (!first || FOREIGN_CONSTANT.test(first)) return [];
     const missing = new Set([first]);
     const bound = new Set<string>();
     for (const statement of cell.block.slice(failingPosition(cell))) {

@@ -1,4 +1,7 @@
 // Looks for a draft that runs, by changing one guess at a time and keeping the change that gets furthest.
+import { isFloat } from '../../engine/dtype';
+import { apply } from '../../ops/basics';
+import { holdsAnywhere } from '../../ops/reductions';
 import type { Value } from '../../python/core/value';
 import { type Span, textOf } from '../../python/syntax/source';
 import type { Block } from '../../python/syntax/tree';
@@ -12,6 +15,12 @@ const TRIAL_MILLISECONDS = 1500;
 const SEARCH_MILLISECONDS = 5000;
 /** How many trials in a row may get no further. Another guess is unlikely to get round a feature that we lack. */
 const PATIENCE = { usual: 250, unsupported: 25 };
+const LEFT_PADDING_REMARK = '# The mask pads on the left, which gives NaN here. Padding on the right does not.';
+
+const holdsNaN = (value: Value): boolean =>
+  findTensors([], value, undefined).some(
+    ([tensor]) => isFloat(tensor.dtype) && holdsAnywhere(() => apply('isnan', tensor)),
+  );
 
 /** The notebook up to the place of the call, run again where nobody sees it. */
 export class Scratch {
@@ -32,15 +41,17 @@ export class Scratch {
     this.variables = new Map(this.program.interpreter.globals.entries());
   }
 
-  /** Gives the value of one variable too, since the trial's variables are gone afterwards. */
-  run(block: Block, resultName: string): { failure?: Failure; result?: Value } {
+  /** Gives the value of one variable too, and whether any that it set holds NaN, since they are gone afterwards. */
+  run(block: Block, resultName: string): { failure?: Failure; result?: Value; hasNaN: boolean } {
     const { globals } = this.program.interpreter;
     this.deadline = performance.now() + TRIAL_MILLISECONDS;
     const failure = this.program.run(block);
     const result = globals.variable(resultName).value;
+    const made = [...globals.entries()].filter(([name, value]) => value !== this.variables.get(name));
+    const hasNaN = !failure && this.program.inspect(() => made.some(([, value]) => holdsNaN(value)));
     for (const [name] of [...globals.entries(), ...this.variables])
       globals.variable(name).value = this.variables.get(name);
-    return { failure, result };
+    return { failure, result, hasNaN };
   }
 }
 
@@ -53,6 +64,7 @@ interface Attempt {
   /** The error's message and the code that raised it. */
   readonly evidence: string;
   readonly isUnsupported?: boolean;
+  readonly hasNaN?: boolean;
 }
 
 function isFurther(one: Attempt, other: Attempt): boolean {
@@ -88,11 +100,11 @@ function attempt({ scratch, after }: Search, draft: Draft, choices: Choices, tex
   const parsed = tryParse(source);
   const common = { choices, doubts: draft.doubts, text, evidence: '' };
   if ('failure' in parsed) return { ...common, progress: [Number.NEGATIVE_INFINITY] };
-  const { failure, result = null } = scratch.run([...parsed.block, ...after], draft.result);
+  const { failure, result = null, hasNaN } = scratch.run([...parsed.block, ...after], draft.result);
   if (!failure) {
     // A result that has no picture is echoed instead.
     const isUnseen = result !== null && findTensors([], result, undefined).length === 0;
-    return { ...common, text: isUnseen ? `${text}\n${draft.result}` : text, progress: undefined };
+    return { ...common, text: isUnseen ? `${text}\n${draft.result}` : text, progress: undefined, hasNaN };
   }
   const places = [...failure.callers.toReversed(), ...(failure.site ? [failure.site] : [])];
   // Drafts differ in length, so all that counts in one is whether it reached its last statement, or the check after that.
@@ -107,8 +119,8 @@ function attempt({ scratch, after }: Search, draft: Draft, choices: Choices, tex
 export function* search(task: Search): Generator<void, string> {
   const deadline = performance.now() + SEARCH_MILLISECONDS;
   const tried = new Set<string>();
-  const tryOut = (choices: Choices): Attempt | undefined => {
-    const draft = new Draft(task.surroundings, choices);
+  const tryOut = (choices: Choices, isPaddedLeft = false): Attempt | undefined => {
+    const draft = new Draft(task.surroundings, choices, isPaddedLeft);
     task.write(draft);
     const text = draft.finish();
     if (tried.has(text)) return undefined;
@@ -131,5 +143,7 @@ export function* search(task: Search): Generator<void, string> {
       waiting = [...neighboursOf(next), ...waiting];
     } else if (!isFurther(best, next) && waiting.length < PATIENCE.usual) waiting.push(...neighboursOf(next));
   }
-  return best.text;
+  // Padding on the left leaves the first queries of a causal mask with no key, which is the NaN that people come with.
+  const provoked = best.progress || best.hasNaN ? undefined : tryOut(best.choices, true);
+  return provoked?.hasNaN ? `${LEFT_PADDING_REMARK}\n${provoked.text}` : best.text;
 }

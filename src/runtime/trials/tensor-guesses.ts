@@ -152,6 +152,16 @@ export function tensorGuesses(draft: Draft, word: string, usage: Usage): string[
     : [...floats, ...integers.slice(0, 2)];
 }
 
+/** Counting numbers, which show where each went. They suit a line that only picks or moves cells. */
+export function countingGuesses({ dialect }: Draft, { leastRank }: Usage): string[] {
+  const shapes = [
+    [3, 4],
+    [2, 3, 4],
+    [2, 3, 4, 5],
+  ];
+  return shapes.filter(({ length }) => length >= leastRank).map((shape) => dialect.counting(shape));
+}
+
 /** Causal and padding masks, in which True means what the code takes it to mean. */
 export function maskGuesses(draft: Draft, word: string, { traits, axes, leastRank }: Usage): string[] {
   const { dialect } = draft;
@@ -163,8 +173,12 @@ export function maskGuesses(draft: Draft, word: string, { traits, axes, leastRan
     if (isAdded) return `${dialect.floats(mask)} * -1e9`;
     return traits.has('numeric') ? dialect.floats(mask) : mask;
   };
-  const causal = `${dialect.range(length)}[:, None] ${hides ? '<' : '>='} ${dialect.range(keys)}`;
-  const padding = `${dialect.range(keys)} ${hides ? '>=' : '<'} ${keys} - ${dialect.range(batch)}[:, None]`;
+  // With more keys than queries, the queries are the newest positions, as they are beside a cache.
+  const queries = dialect.range(keys === length ? length : `${keys} - ${length}, ${keys}`);
+  const causal = `${queries}[:, None] ${hides ? '<' : '>='} ${dialect.range(keys)}`;
+  const padding = draft.isPaddedLeft
+    ? `${dialect.range(keys)} ${hides ? '<' : '>='} ${dialect.range(batch)}[:, None]`
+    : `${dialect.range(keys)} ${hides ? '>=' : '<'} ${keys} - ${dialect.range(batch)}[:, None]`;
   const shaped = [
     { isPadding: false, rank: 2, mask: causal },
     { isPadding: true, rank: 2, mask: padding },
@@ -176,6 +190,7 @@ export function maskGuesses(draft: Draft, word: string, { traits, axes, leastRan
   ];
   const isPadding =
     /pad|valid/.test(word) ||
+    (traits.has('spread') && leastRank < 3) ||
     (/^(attention|src|key)_mask$/.test(word) && !isAdded) ||
     (axes?.length === 2 && roleOf(axes[0]) === 'batch');
   const fit = (each: (typeof shaped)[number]): number =>

@@ -14,7 +14,10 @@ import { axesInPattern, describedAxes, descriptionOf } from './descriptions';
 import { integerOf, lastName, type Outline, stringOf } from './outline';
 import { roleOf } from './sizes';
 
-/** `keeps` and `hides` say what True means in a mask. The attributes of a `keyed` value are read as `value["name"]`. */
+/**
+ * `keeps` and `hides` say what True means in a mask. The attributes of a `keyed` value are read as `value["name"]`.
+ * A `spread` tensor gets a new axis after its first, as a padding mask does for the queries.
+ */
 export type Trait =
   | 'tensor'
   | 'called'
@@ -23,6 +26,7 @@ export type Trait =
   | 'flag'
   | 'iterated'
   | 'keyed'
+  | 'spread'
   | 'rightFactor'
   | 'added'
   | 'numeric'
@@ -141,6 +145,7 @@ export class Observer {
       usage.axes ??= names.map((name) => (name.endsWith('idx') ? 'S' : name.toUpperCase()));
     } else if (index.kind === 'tuple') {
       usage.traits.add('tensor');
+      if (/^: *, *(None|\w+\.newaxis) *, *(:|None|\w+\.newaxis)/.test(textOf(index.span))) usage.traits.add('spread');
       usage.needAxis(items.filter(({ span }) => !/^(None|\.\.\.|\w+\.newaxis)$/.test(textOf(span))).length - 1);
     } else usage.length = Math.max(usage.length, (integerOf(index) ?? -1) + 1);
   }

@@ -7,13 +7,16 @@ import { describedAxes, remarksOn } from './descriptions';
 import { callText, type Draft, type Surroundings } from './draft';
 import { CAUSAL_MASK_MOD, guess, guessesFor, isMask, isObject, isTensor, parametersOf, type Unknown } from './guesses';
 import { type Modifier, modifierIn, modifierOf } from './offers';
-import { nodesIn, type Outline } from './outline';
+import { lastName, nodesIn, type Outline } from './outline';
 import { roleOf, size } from './sizes';
+import { countingGuesses } from './tensor-guesses';
 import { Observer } from './usage';
 
 export type Writer = (draft: Draft) => void;
 
 const LARGEST_KEPT_SIZE = 16;
+const MOVEMENTS =
+  /^(print|reshape|view|transpose|permute|swapaxes|moveaxis|ravel|flatten|flip|roll|(un)?squeeze|expand_dims|copy|clone)$/;
 const HOMES: readonly (readonly [RegExp, string])[] = [
   [/^(rearrange|reduce|repeat|pack|unpack)$/, 'einops'],
   [/^(sqrt|ceil|floor|pi|inf)$/, 'math'],
@@ -186,6 +189,13 @@ export function callWriter(surroundings: Surroundings, name: string, statement: 
   };
 }
 
+/** Whether all that a fragment does is pick and move the cells of tensors, at places that it spells out. */
+function onlyMovesCells(fragment: Block): boolean {
+  return nodesIn(fragment).every((node) =>
+    node.kind === 'call' ? MOVEMENTS.test(lastName(node.callee)) : node.kind !== 'binary',
+  );
+}
+
 export function namesWriter(surroundings: Surroundings, names: readonly string[], fragment: Block): Writer {
   const { outline } = surroundings;
   const needed = outline.neededBy(fragment).filter((statement) => !fragment.includes(statement));
@@ -194,10 +204,13 @@ export function namesWriter(surroundings: Surroundings, names: readonly string[]
     ...outline.globalReads(needed).filter((read) => read.name === name),
   ]);
   const writeGlobals = globalsWriter({ ...surroundings, variables: new Map() }, fragment, names);
+  const isCounted = names.length === 1 && onlyMovesCells(fragment);
   return (draft) => {
     for (const name of names) draft.reserve(name);
     writeGlobals(draft);
-    for (const unknown of inWritingOrder(unknowns))
-      define(draft, unknown.name, draft.choose(unknown.name, definitionsOf(draft, unknown)));
+    for (const unknown of inWritingOrder(unknowns)) {
+      const counting = isCounted && isTensor(unknown) ? countingGuesses(draft, unknown.usage) : [];
+      define(draft, unknown.name, draft.choose(unknown.name, [...counting, ...definitionsOf(draft, unknown)]));
+    }
   };
 }
