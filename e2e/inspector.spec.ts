@@ -18,11 +18,11 @@ inSharedPage(
     const findings = panel.getByRole('list', { name: 'Findings' });
     await expect(findings).toContainText('Causal and left padding with lengths 4, 2.');
     await expect(findings).toContainText('Queries 0 and 1 have nothing left.');
-    await expect(panel.locator('.row-counts text')).toHaveText(['left', 'none', 'none', '1', '2']);
+    await expect(panel.locator('.row-counts text')).toHaveText(['kept', 'none', 'none', '1', '2']);
     await expect(panel.getByRole('figure', { name: 'real[:, None]: True: left padding with length 2' })).toBeVisible();
 
     await panel.getByRole('slider').press('Home');
-    await expect(panel.locator('.row-counts text')).toHaveText(['left', '1', '2', '3', '4']);
+    await expect(panel.locator('.row-counts text')).toHaveText(['kept', '1', '2', '3', '4']);
     await panel.getByRole('application', { name: 'Matrix of mask.' }).press('ArrowRight');
     await expect(panel).toContainText('Query 0 “the”, key 1 “cat” is False: hidden.');
     await panel.getByLabel('Labels').fill('le chat');

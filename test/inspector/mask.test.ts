@@ -115,9 +115,21 @@ bias = ahead + padding`);
 
 test('the cells that break a pattern are marked and counted, in the slice that has them', async () => {
   const view = await inspectMask('m = np.stack([np.tri(7, dtype=bool)] * 3)\nm[2, 1, 5] = True\nm[2, 5, 2] = False\nm');
-  expect(view.said).toBe('Nearly causal. 2 cells break it.');
+  expect(view.said).toBe('Nearly causal. 2 cells break it, first at row 1, column 5.');
   const rows = drawn(view.matrix, (verdict) => '01??-+'[verdict]);
   expect([view.place, rows[1], rows[5]]).toEqual([[2], '11000+0', '11-1110']);
+});
+
+test('masks with no name can be inspected from a later line, beside those that have one', async () => {
+  const code = `pad = torch.arange(4) > 2
+s = torch.randn(4, 4).masked_fill_(pad, -torch.inf)
+d = torch.arange(4) - torch.arange(4)[:, None]
+s[d > 0] = -torch.inf
+total = s.softmax(-1).sum()
+total * 2`;
+  expect((await open(code)).scene.hasMask).toBe(true);
+  const { masks, said } = await inspectMask(code);
+  expect([masks.map(({ label }) => label), said]).toEqual([['pad', 'd > 0'], expect.stringMatching(/^Causal/)]);
 });
 
 test('slices that differ are described one at a time, and a filter is not called padding', async () => {

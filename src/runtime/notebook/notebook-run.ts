@@ -2,6 +2,7 @@ import { type Accelerator, DeviceFault } from '../../engine/backend';
 import type { Focus, Scene } from '../../pictures/scene';
 import type { Span } from '../../python/syntax/source';
 import type { Recorder } from '../../trace/recorder';
+import { appliesMask } from '../inspections/mask/applied';
 import { type Failure, Program, type Setting, tryParse } from '../program';
 import { composeScene } from '../scenes/compose';
 import type { Exhibit } from '../scenes/exhibit';
@@ -99,7 +100,7 @@ export class NotebookRun {
     const scene = cell && this.program.inspect(() => compose(cell));
     if (!scene) return undefined;
     cell.masks ??= this.program.inspect(() => masksInside(this.recorder, cell.source));
-    return { ...scene, masks: cell.masks };
+    return { ...scene, masks: cell.masks, hasMask: scene.hasMask || appliesMask(this.recorder, cell.source) };
   }
 
   cellNumberOf({ source }: Span): number {

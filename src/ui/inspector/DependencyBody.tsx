@@ -6,8 +6,10 @@ import { plainText } from '../../pictures/phrase';
 import type { Answer, Question } from '../../runtime/notebook/client';
 import { useInspection } from '../state/inspecting';
 import { useStore } from '../state/store';
+import { Slider } from './controls';
+import { Findings, StepButton } from './Findings';
 import { MatrixFigure, MatrixLegend } from './MatrixFigure';
-import { Findings, INSET, Slider, StepButton } from './Panel';
+import { INSET } from './Panel';
 import type { Faces } from './paint-matrix';
 import { useLabels } from './use-labels';
 

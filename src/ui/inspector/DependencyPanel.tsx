@@ -2,8 +2,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Choice } from '../../pictures/matrix';
 import { useInspection } from '../state/inspecting';
+import { TensorPicker } from './controls';
 import { type Asked, DependencyBody } from './DependencyBody';
-import { type InspectorProps, Panel, TensorPicker } from './Panel';
+import { type InspectorProps, Panel } from './Panel';
 
 function AxisPicker({
   label,

@@ -1,13 +1,9 @@
-// What the two inspectors have in common: their frame, their pickers, their findings and their links.
-import { Check, Info, TriangleAlert, X } from 'lucide-react';
+// The frame that the two inspectors share.
+import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Choice, Finding, StepLink } from '../../pictures/matrix';
 import type { Scene } from '../../pictures/scene';
-import { tupleText } from '../../pictures/text';
 import { IconButton } from '../chrome/IconButton';
-import { Words } from '../chrome/Words';
-import { useTyping } from '../state/typing';
-import { visit } from '../state/visiting';
+import { isInspectorAskedFor } from '../state/inspectors';
 import './inspector.css';
 
 /** The pixels that a panel's border and padding take from the room. */
@@ -19,7 +15,7 @@ export interface InspectorProps {
   onClose(): void;
 }
 
-export interface PanelProps {
+interface PanelProps {
   readonly name: string;
   readonly controls: ReactNode;
   readonly isWaiting: boolean;
@@ -32,8 +28,8 @@ export interface PanelProps {
 export function Panel({ name, controls, isWaiting, notice, children, onClose }: PanelProps): ReactNode {
   const section = useRef<HTMLElement>(null);
   const isFilled = Boolean(children);
-  // It opens under the pictures, which may well fill the screen.
-  const hasScrolled = useRef(false);
+  // Its button may be at the foot of the screen.
+  const hasScrolled = useRef(!isInspectorAskedFor());
   useEffect(() => {
     if (!hasScrolled.current) section.current?.scrollIntoView({ block: 'nearest' });
     hasScrolled.current ||= isFilled;
@@ -46,82 +42,5 @@ export function Panel({ name, controls, isWaiting, notice, children, onClose }: 
       </header>
       {children || <p className="muted">{notice ?? 'Working it out…'}</p>}
     </section>
-  );
-}
-
-export interface PickerProps {
-  readonly label: string;
-  readonly chosen: Choice;
-  readonly choices: readonly Choice[];
-  onChange(key: string): void;
-}
-
-export function TensorPicker({ label, chosen, choices, onChange }: PickerProps): ReactNode {
-  const isAmbiguous = (choice: Choice): boolean =>
-    choices.some((other) => other !== choice && other.label === choice.label);
-  return (
-    <select aria-label={label} value={chosen.key} onChange={({ target }) => onChange(target.value)}>
-      {choices.map((choice) => (
-        <option key={choice.key} value={choice.key}>
-          {`${choice.label} ${tupleText(choice.shape)}${isAmbiguous(choice) ? `, ${choice.where}` : ''}`}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-export function Slider({
-  label,
-  value,
-  count,
-  onChange,
-}: {
-  readonly label: string;
-  readonly value: number;
-  readonly count: number;
-  onChange(value: number): void;
-}): ReactNode {
-  return (
-    <label className="axis-slider">
-      <span>{label}</span>
-      <input
-        type="range"
-        aria-label={label}
-        min={0}
-        max={count - 1}
-        value={value}
-        onChange={({ target }) => onChange(Number(target.value))}
-      />
-      <span>{value}</span>
-    </label>
-  );
-}
-
-const ICONS = { good: Check, bad: TriangleAlert, plain: Info };
-
-export function Findings({ findings }: { readonly findings: readonly Finding[] }): ReactNode {
-  const isTyping = useTyping();
-  return (
-    <ul className="findings" aria-label="Findings" aria-live={isTyping ? 'off' : 'polite'}>
-      {findings.map(({ words, tone }, position) => {
-        const Icon = ICONS[tone];
-        return (
-          <li key={position} data-tone={tone}>
-            <Icon aria-hidden="true" />
-            <span>
-              <Words phrase={words} />
-            </span>
-          </li>
-        );
-      })}
-    </ul>
-  );
-}
-
-export function StepButton({ step }: { readonly step: StepLink }): ReactNode {
-  return (
-    <button type="button" className="step-link" onClick={() => visit(step)}>
-      <code>{step.text}</code> <span>{step.where}</span>
-    </button>
   );
 }

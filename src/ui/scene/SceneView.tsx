@@ -8,6 +8,7 @@ import { IconButton } from '../chrome/IconButton';
 import { MemoryFigure } from '../pictures/MemoryFigure';
 import { SpellingsButton } from '../spellings/SpellingsButton';
 import { setFocus } from '../state/editing';
+import { toggleInspector } from '../state/inspectors';
 import { useAnswer } from '../state/pointing';
 import { useStore } from '../state/store';
 import { worker } from '../state/worker';
@@ -54,8 +55,10 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
   /** The selector of a panel that a button has asked for, which comes into view with its scene. */
   const awaited = useRef('');
   const [inLab, setInLab] = useState<Picture>();
-  const [showsMask, setShowsMask] = useState(false);
-  const [showsDependencies, setShowsDependencies] = useState(false);
+  const showsMask = cell.inspectors?.includes('mask') === true;
+  const showsDependencies = cell.inspectors?.includes('dependencies') === true;
+  const toggleMask = (): void => toggleInspector(cell, 'mask');
+  const toggleDependencies = (): void => toggleInspector(cell, 'dependencies');
   const axisNames = axisNamesIn(scene, cell.axes);
   const showsGradient = cell.focus.gradient !== undefined && scene.floatResult !== undefined;
 
@@ -113,27 +116,27 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
           />
         )}
         {(scene.hasMask || Boolean(scene.masks?.length) || showsMask) && (
-          <Toggle label="mask" title="Inspect the mask" isOn={showsMask} onClick={() => setShowsMask(!showsMask)} />
+          <Toggle label="mask" title="Inspect the mask" isOn={showsMask} onClick={toggleMask} />
         )}
         {(scene.outputId !== undefined || showsDependencies) && (
           <Toggle
             label="dependencies"
             title="Which positions of an input can this result see?"
             isOn={showsDependencies}
-            onClick={() => setShowsDependencies(!showsDependencies)}
+            onClick={toggleDependencies}
           />
         )}
         <SpellingsButton cell={cell} scene={scene} />
         <ExecutionLabel execution={scene.execution} />
       </Steps>
       <Passes sliders={scene.sliders} passes={cell.focus.passes} onChange={(passes) => setFocus(id, { passes })} />
+      <Suspense>{showsMask && <MaskPanel cellId={id} scene={scene} onClose={toggleMask} />}</Suspense>
+      <Suspense>
+        {showsDependencies && <DependencyPanel cellId={id} scene={scene} onClose={toggleDependencies} />}
+      </Suspense>
       <Pictures cell={cell} scene={scene} axisNames={axisNames} onOpenLab={setInLab} />
       {showsGradient && <GradientPanel cell={cell} scene={scene} axisNames={axisNames} />}
       {scene.memory && <MemoryFigure owner={id} memory={scene.memory} room={room} />}
-      <Suspense>{showsMask && <MaskPanel cellId={id} scene={scene} onClose={() => setShowsMask(false)} />}</Suspense>
-      <Suspense>
-        {showsDependencies && <DependencyPanel cellId={id} scene={scene} onClose={() => setShowsDependencies(false)} />}
-      </Suspense>
       <svg ref={overlay} className="overlay" aria-hidden="true" />
       <Suspense>{inLab && <StrideLab cell={cell} origin={inLab} onClose={() => setInLab(undefined)} />}</Suspense>
     </div>
@@ -144,5 +147,9 @@ function SceneContent({ cell, scene }: { readonly cell: Cell; readonly scene: Sc
 export const SceneView = memo(
   SceneContent,
   ({ scene, cell }, next) =>
-    scene === next.scene && cell.id === next.cell.id && cell.focus === next.cell.focus && cell.axes === next.cell.axes,
+    scene === next.scene &&
+    cell.id === next.cell.id &&
+    cell.focus === next.cell.focus &&
+    cell.axes === next.cell.axes &&
+    cell.inspectors === next.cell.inspectors,
 );

@@ -5,7 +5,7 @@ import { code, type Phrase, phrase } from '../../../pictures/phrase';
 import { countText } from '../../../pictures/text';
 import { countKept, rowOf, type Slice } from './pattern';
 import { patternWords } from './pattern-words';
-import type { Recognition } from './recognise';
+import { idealOf, type Recognition } from './recognise';
 import { keepsOrHides, type MaskStudy } from './study';
 import type { Use } from './uses';
 
@@ -42,6 +42,24 @@ export function wordsFor(
   return isInverse ? `the inverse of ${words.includes(' and ') ? `(${words})` : words}` : words;
 }
 
+/** 1 for each cell of a slice that breaks its pattern. Undefined if none does. */
+export function breachesIn(
+  { recognition: { fits, isInverse }, slices, highKeeps }: MaskStudy,
+  shown: number,
+): Uint8Array | undefined {
+  const [slice, fit] = [slices[shown], fits[shown]];
+  if (!fit?.broken) return undefined;
+  const [ideal, flip] = [idealOf(fit, slice).cells, Number(highKeeps === isInverse)];
+  return slice.cells.map((cell, index) => cell ^ flip ^ ideal[index]);
+}
+
+function firstBreach(study: MaskStudy, shown: number): string {
+  const breaches = breachesIn(study, shown);
+  if (!breaches) return '';
+  const [row, column] = unravel(breaches.indexOf(1), [study.stack.rows, study.stack.columns]);
+  return `, ${countKept(breaches) > 1 ? 'first ' : ''}at row ${row}, column ${column}`;
+}
+
 function patternFindings(study: MaskStudy, shown: number, [high, low]: Names): Finding[] {
   const { recognition, slices, highKeeps, isOriented } = study;
   const { fits, isShared, isInverse } = recognition;
@@ -61,7 +79,7 @@ function patternFindings(study: MaskStudy, shown: number, [high, low]: Names): F
   const here = fits[shown]?.broken ?? 0;
   const sentence = capitalised(`${opening}${broken > 0 ? 'nearly ' : ''}${words}`);
   const sense = isOriented || highKeeps ? [] : phrase`, if ${code(high)} hides`;
-  const breach = `${countText(broken, 'cell')} ${broken === 1 ? 'breaks' : 'break'} it${here < broken ? `, ${here || 'none'} in this slice` : ''}.`;
+  const breach = `${countText(broken, 'cell')} ${broken === 1 ? 'breaks' : 'break'} it${here < broken ? `, ${here || 'none'} in this slice` : ''}${firstBreach(study, shown)}.`;
   return [
     { words: phrase`${sentence}${sense}.`, tone: isInverse ? 'bad' : 'plain' },
     ...(broken > 0 ? [{ words: [breach], tone: 'bad' as const }] : []),

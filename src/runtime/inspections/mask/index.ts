@@ -6,6 +6,7 @@ import type { Workbench } from '../../notebook/inspections';
 import { isMask, MASK_NAME } from '../../scenes/mask-kind';
 import type { Subject } from '../../scenes/subject';
 import { type Catalogue, catalogueOf, distinctEntries, type Entry } from '../catalogue';
+import { appliedBy } from './applied';
 import { studyOf } from './study';
 import { type MaskView, viewOf } from './view';
 
@@ -36,9 +37,6 @@ function namedBehind(subject: Subject): Subject {
   const behind = isForm ? namedBehind(input) : subject;
   return behind.isNamed ? behind : subject;
 }
-
-const appliedBy = (step: Step | undefined): Snapshot[] =>
-  step?.notes.flatMap((note) => (note.kind === 'mask' && note.mask.size > 1 ? [note.seen(note.mask)] : [])) ?? [];
 
 /** The same as `namedBehind`, for a mask that is not on stage. */
 function namedForm(step: Step | undefined, snapshot: Snapshot): Snapshot {
@@ -84,15 +82,26 @@ function maskOnStage({ find }: Workbench, catalogue: Catalogue, pictureId: strin
 
 const offers = new WeakMap<Catalogue, Entry[]>();
 
-/** Those that have names. A program with none may still have one inside a call, as with `is_causal`. */
+/** Those that are written out in the call that applies them, as in `masked_fill(distance > 0, fill)`. */
+function writtenMasks(catalogue: Catalogue): Set<Entry | undefined> {
+  const writtenIn = (step: Step): Snapshot[] =>
+    appliedBy(step).filter(({ tensor }) => step.operands.some(({ snapshot }) => snapshot.tensor === tensor));
+  const steps = new Map(catalogue.steps.map((step) => [step.node, step])).values();
+  return new Set([...steps].flatMap((step) => writtenIn(step).map((mask) => catalogue.entryOf(namedForm(step, mask)))));
+}
+
+/** Those that the program names or writes out. A program with none may still have one inside a call, as with `is_causal`. */
 function offeredMasks(catalogue: Catalogue): Entry[] {
   const known = offers.get(catalogue);
   if (known) return known;
   const isOffered = ({ snapshot, label }: Entry): boolean =>
     snapshot.tensor.size > 1 && snapshot.tensor.size <= MOST_CELLS_OFFERED && isMask(snapshot, label);
-  const named = distinctEntries(catalogue.entries.filter(({ isNamed }) => isNamed)).filter(isOffered);
-  const applied = named.length > 0 ? [] : catalogue.steps.flatMap((step) => appliedBy(step).slice(0, 1));
-  const offered = [...named, ...distinctEntries(applied.flatMap((mask) => catalogue.entryOf(mask) ?? [])).reverse()];
+  const written = writtenMasks(catalogue);
+  const own = distinctEntries(catalogue.entries.filter((entry) => entry.isNamed || written.has(entry))).filter(
+    isOffered,
+  );
+  const applied = own.length > 0 ? [] : catalogue.steps.flatMap((step) => appliedBy(step).slice(0, 1));
+  const offered = [...own, ...distinctEntries(applied.flatMap((mask) => catalogue.entryOf(mask) ?? [])).reverse()];
   offers.set(catalogue, offered.slice(-MOST_CHOICES));
   return offered.slice(-MOST_CHOICES);
 }

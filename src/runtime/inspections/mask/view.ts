@@ -11,10 +11,10 @@ import { levelsOf } from '../../scenes/mask-kind';
 import { type Catalogue, catalogueOf, type Entry } from '../catalogue';
 import { linkTo } from '../step-links';
 import { tokensFor } from '../token-labels';
-import { countsLeft, emptyRows, findingsOf, meaningOf, wordsFor } from './findings';
+import { breachesIn, countsLeft, emptyRows, findingsOf, meaningOf, wordsFor } from './findings';
 import { type Part, partsOf } from './parts';
 import { countKept, inverted, type Slice } from './pattern';
-import { idealOf, isPadding, recognise } from './recognise';
+import { isPadding, recognise } from './recognise';
 import { bothLevels, levelNames, type MaskStudy } from './study';
 
 const MOST_USES = 8;
@@ -58,13 +58,11 @@ function likelySlice(study: MaskStudy): number {
   return slices.indexOf([...left].reduce((least, each) => (each[1] < least[1] ? each : least))[0]);
 }
 
-function matrixOf({ slices, recognition, highKeeps }: MaskStudy, shown: number): Matrix {
-  const [slice, fit] = [slices[shown], recognition.fits[shown]];
-  if (!fit?.broken) return slice;
-  const ideal = idealOf(fit, slice).cells;
-  const flip = highKeeps === recognition.isInverse ? 1 : 0;
+function matrixOf(study: MaskStudy, shown: number): Matrix {
+  const [slice, breaches] = [study.slices[shown], breachesIn(study, shown)];
+  if (!breaches) return slice;
   const wrong = [Verdict.wronglyNo, Verdict.wronglyYes];
-  return { ...slice, cells: slice.cells.map((cell, index) => ((cell ^ flip) === ideal[index] ? cell : wrong[cell])) };
+  return { ...slice, cells: slice.cells.map((cell, index) => (breaches[index] ? wrong[cell] : cell)) };
 }
 
 /** A part keeps with the value that it tends to have where the whole mask keeps. */
