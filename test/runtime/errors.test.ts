@@ -314,6 +314,26 @@ test.each([
   ['x[:len(x) / 2]', 'x[:len(x) // 2]'],
   ['x[len(x) / (4 // 2)]', 'x[len(x) // (4 // 2)]'],
   ['tf.eye(5)[:, x]', 'tf.gather(tf.eye(5), x, axis=1)'],
+  ['f = x / 2; f[~f > 1]', '~(f > 1)'],
+  ['f = x / 2; f ^ 2', 'f ** 2'],
+  ['x.reshape(len(x) / 5, 5)', 'x.reshape(len(x) // 5, 5)'],
+  ['x if x > 2 else 0', 'np.where(x > 2, x, 0)'],
+  ['x[x in [1, 2]]', 'np.isin(x, [1, 2])'],
+  ['t = torch.eye(2); t[:, ::-1]', 't.flip(1)'],
+  ['t = torch.ones(2, 3, 4); t.transpose(1, 0, 2)', 't.permute(1, 0, 2)'],
+  ['x.unsqueeze(dim=0)', 'np.expand_dims(x, axis=0)'],
+  ['(x - 1).abs()', 'np.abs(x - 1)'],
+  ['x.expand(2, 5)', 'np.broadcast_to(x, (2, 5))'],
+  ['x.length', 'len(x)'],
+  ['x.sum(dim=0, keepdim=True)', 'x.sum(axis=0, keepdims=True)'],
+  ['np.cat([x, x], dim=0)', 'np.concatenate([x, x], axis=0)'],
+  ['t = torch.eye(2); t.copy()', 't.clone()'],
+  ['c = tf.range(6); c.reshape(2, 3)', 'tf.reshape(c, [2, 3])'],
+  ['c = tf.range(6); c.reshape((2, 3))', 'tf.reshape(c, (2, 3))'],
+  ['tf.sum(x)', 'tf.reduce_sum(x)'],
+  ['rows = [[1, 2]]; rows.shape', 'np.array(rows).shape'],
+  ['x.sum(keepdims=true)', 'True'],
+  ['array([[1, 2], [3, 4]])', 'np.array'],
 ])('%s is a slip of spelling, and becomes %s', async (failing, fix) => {
   await expectMended(await diagnose(`x = np.arange(5)\n${failing}`), [fix]);
 });
@@ -342,6 +362,9 @@ test.each([
   'n = 2; n(x)',
   'np.zeros((3, 4), 5)',
   'x.view("i2")',
+  'x.reshape()',
+  'x.constructor',
+  'x.gather(0)',
   'x.reshape(2, 2, colour=1)',
   'torch.ones(2, 3).softmax(dim="a")',
   'torch.ones(2, 3).masked_fill(torch.ones(5).bool())',
@@ -349,6 +372,52 @@ test.each([
   'a, b = [1, 2, 3]',
 ])('%s gets no picture, since the shapes are not what failed', async (failing) => {
   expect((await diagnose(`x = np.zeros(3, "i1")\n${failing}`)).diagnosis).toBeUndefined();
+});
+
+test('a mask as the test of an if is offered any and all', async () => {
+  await expectMended(await diagnose('x = np.arange(5)\nif x > 2:\n    pass'), ['(x > 2).any()', '(x > 2).all()']);
+});
+
+test.each(['np.array', 'torch.tensor', 'tf.constant'])('ragged rows in %s are drawn with their gaps', async (make) => {
+  const { diagrams, words } = await diagnose(`${make}([[1, 2, 3], [4]])`);
+  expect(diagrams.map(sketch)).toEqual(['row 0: 1 2 3 / row 1: 4 ? ?']);
+  expect(said([words])).toContain('Row 0 has 3 numbers, and row 1 has 1.');
+});
+
+test('the axis that is missing is the one that the library names', async () => {
+  const { title } = await diagnose('np.lib.stride_tricks.sliding_window_view(np.arange(9), 4, 2)');
+  expect(title).toBe('There is no axis 2');
+});
+
+describe('a cell that does not parse', () => {
+  async function diagnoseSyntax(text) {
+    const { service } = await open('x = np.arange(5); m = x > 2', text);
+    const ask = (wantsFixes) => service.inspect('syntax', 'cell 2', { room: ROOM, wantsFixes });
+    return { ...(await ask(false)), ...(await ask(true)) };
+  }
+
+  test.each([
+    ['x[!m]', 'x[~m]'],
+    ['x[x > 1 && !m]', 'x[(x > 1) & ~m]'],
+    ['y = x[m||x<1]  # a && b', 'y = x[m | (x<1)]  # a && b'],
+    ['if len(x) > 1 && !False: print("!")', 'if len(x) > 1 and not False: print("!")'],
+    ['x[x => 3]', 'x[x >= 3]'],
+    ['x[x =! 3]', 'x[x != 3]'],
+    ['print x.shape\nfor v in x: print v, 1', 'print(x.shape)\nfor v in x: print(v, 1)'],
+    ['np.array([[1 -2 3.]\n [4 5 -6]])', 'np.array([[1, -2, 3.],\n [4, 5, -6]])'],
+  ])('%s becomes %s', async (text, mended) => {
+    const { diagnosis, remedies } = await diagnoseSyntax(text);
+    expect(diagnosis).toBeDefined();
+    expect(remedies.map(({ fix }) => fix.cells[0].text)).toEqual([mended]);
+  });
+
+  test.each(['x[1:', 'x = = 1', 'f"{x!r}" 1', 'x[0] "a && b" y'])('%s is no known slip', async (text) => {
+    expect((await diagnoseSyntax(text)).diagnosis).toBeUndefined();
+  });
+
+  test('is offered no fix that would fail', async () => {
+    expect((await diagnoseSyntax('x[!unknown]')).remedies).toEqual([]);
+  });
 });
 
 test('with a wrong shape and a wrong dtype, the picture is of the one that the library met', async () => {

@@ -19,6 +19,7 @@ export interface Workbench {
 export const INSPECTIONS = {
   hints: () => import('../inspections/hints'),
   error: () => import('../inspections/error'),
+  syntax: () => import('../inspections/syntax'),
   origin: () => import('../inspections/origin'),
   mask: () => import('../inspections/mask'),
   dependencies: () => import('../inspections/dependencies'),

@@ -161,12 +161,14 @@ export class NotebookService {
   /** `NotebookClient.inspect` gives it the types, which a call to a worker loses. */
   async inspect(name: InspectionName, cellId: string, question: unknown): Promise<unknown> {
     const { inspect } = await INSPECTIONS[name]();
-    const run = this.displays.get(cellId)?.run;
+    // A cell that does not parse shows an older run, or none.
+    const current = (): NotebookRun | undefined => (name === 'syntax' ? this.latest : this.displays.get(cellId)?.run);
+    const run = current();
     if (!run) return undefined;
     const { latest } = this;
     // An inspection may rehearse other code, for which the modules of a first run are too few.
     run.setting = { ...run.setting, modules: await loadModules(codeOf(run.request)) };
-    if (this.displays.get(cellId)?.run !== run) return undefined;
+    if (current() !== run) return undefined;
     const workbench: Workbench = {
       run,
       cellId,

@@ -26,9 +26,9 @@ function LeadLine({ lead: { words, visit: target } }: { readonly lead: Lead }): 
 }
 
 /** The fixes that were last found stay while the next are rehearsed, unless the error has become another. */
-function useFixes(cellId: string, topic: string | undefined, isStale: boolean): Answer<'error'> | undefined {
-  const isDue = useIsSettled(topic !== undefined && !isStale);
-  const { answer } = useInspection('error', cellId, isDue ? { wantsFixes: true, room: 0 } : null);
+function useFixes({ cellId, inspection }: ErrorPictureProps, topic: string | undefined): Answer<'error'> | undefined {
+  const isDue = useIsSettled(topic !== undefined);
+  const { answer } = useInspection(inspection, cellId, isDue ? { wantsFixes: true, room: 0 } : null);
   const [kept, setKept] = useState({ answer, topic });
   if (answer !== kept.answer && answer?.remedies) setKept({ answer, topic });
   return kept.topic === topic ? kept.answer : undefined;
@@ -36,19 +36,20 @@ function useFixes(cellId: string, topic: string | undefined, isStale: boolean): 
 
 export interface ErrorPictureProps {
   readonly cellId: string;
-  /** Whether the code has moved on, and does not parse. */
-  readonly isStale: boolean;
+  /** Whether the code failed as it ran, or does not parse. */
+  readonly inspection: 'error' | 'syntax';
 }
 
-export function ErrorPicture({ cellId, isStale }: ErrorPictureProps): ReactNode {
+export function ErrorPicture(props: ErrorPictureProps): ReactNode {
+  const { cellId, inspection } = props;
   const room = useStore((state) => state.room);
-  const diagnosis = useInspection('error', cellId, { wantsFixes: false, room }).answer?.diagnosis;
-  const { remedies = [], lead } = useFixes(cellId, diagnosis && plainText(diagnosis.words), isStale) ?? {};
+  const diagnosis = useInspection(inspection, cellId, { wantsFixes: false, room }).answer?.diagnosis;
+  const { remedies = [], lead } = useFixes(props, diagnosis && plainText(diagnosis.words)) ?? {};
   if (!diagnosis) return null;
   const { title, words, diagrams, pictures } = diagnosis;
   const leads = lead ? [...diagnosis.leads, lead] : diagnosis.leads;
   return (
-    <section className="diagnosis" aria-label="Why it failed" data-stale={isStale || undefined} inert={isStale}>
+    <section className="diagnosis" aria-label="Why it failed">
       <div className="diagrams">
         {diagrams.map((diagram) => (
           <Drawing key={diagram.kind} diagram={diagram} />

@@ -35,6 +35,11 @@ export interface Verdict {
 /** Knows one kind of error. It answers only if the operands themselves show the fault. */
 export type Examiner = (attempt: Attempt) => Verdict | undefined;
 
+/** A mistake of spelling, which has nothing to draw and no tensor to blame. */
+export function slip(title: string, words: Phrase, ...rewrites: Verdict['rewrites']): Verdict {
+  return { title, words, diagrams: [], suspects: [], rewrites };
+}
+
 export const named = ({ label }: Pick<Argument, 'label'>): Code => code(label);
 
 export const shapeCode = (shape: Shape): Code => code(tupleText(shape));

@@ -24,6 +24,7 @@ import {
 
 const AXIS =
   /^Dimension (out of range|specified)|axis -?\d+ is out of|reduction dimension|Expected dim(ension)? in|squeeze dim|`dim` must be/;
+const NAMED_AXIS = /axis (-?\d+) is out of/;
 const MOST_MISSING = 3;
 
 export const missingAxis: Examiner = (attempt) => {
@@ -31,8 +32,9 @@ export const missingAxis: Examiner = (attempt) => {
   if (!input || !attempt.concerns(AXIS) || attempt.is('unsqueeze', 'expand_dims', 'stack')) return undefined;
   const rank = input.shape.length;
   if (fault?.kind === 'axis' && fault.rank !== Math.max(rank, Math.min(1, fault.rank))) return undefined;
-  const isOutside = (axis = 0): boolean =>
-    (axis >= rank || axis < -rank) && (fault?.kind !== 'axis' || axis === fault.axis);
+  // Other arguments are integers too, so the one that the library names is the one to blame.
+  const refused = fault?.kind === 'axis' ? String(fault.axis) : NAMED_AXIS.exec(attempt.failure.message)?.[1];
+  const isOutside = (axis = 0): boolean => (axis >= rank || axis < -rank) && (!refused || axis === Number(refused));
   const written = attempt
     .listed('axis', 'dim')
     .find((item) => toInteger(item) !== undefined && isOutside(toInteger(item)));

@@ -2,7 +2,7 @@
 import { pathTo, replacement } from '../../../../hints/code';
 import type { Evidence } from '../../../../hints/hint';
 import { quote } from '../../../../hints/names';
-import { code, type Phrase, phrase } from '../../../../pictures/phrase';
+import { code, phrase } from '../../../../pictures/phrase';
 import { NativeFunction } from '../../../../python/core/define';
 import type { Rewrite } from '../../../../python/syntax/edit';
 import { textOf } from '../../../../python/syntax/source';
@@ -12,7 +12,7 @@ import type { Failure } from '../../../program';
 import { isTensor } from '../argument';
 import type { Attempt } from '../attempt';
 import { replacedIn, stretch } from '../rewrites';
-import type { Verdict } from '../verdict';
+import { slip, type Verdict } from '../verdict';
 
 const NOT_CALLABLE = /^'(?:[\w.]+\.)?(\w+)' object is not callable/;
 const INDEXABLE = /^(ndarray|MaskedArray|\w*Tensor|Size|TensorShape|tuple|list)$/;
@@ -21,14 +21,6 @@ const LIST_INDEXED = /^list indices must be integers or slices, not (tuple|list)
 const NUMBER_AS_DTYPE = /'\d+' as a data type/;
 const SECOND_REFUSED = /as a data type|Field elements must be|positional argument/;
 const JOINS = ['concatenate', 'concat', 'cat', 'stack', 'vstack', 'hstack', 'dstack', 'column_stack'];
-
-const slip = (title: string, words: Phrase, ...rewrites: Verdict['rewrites']): Verdict => ({
-  title,
-  words,
-  diagrams: [],
-  suspects: [],
-  rewrites,
-});
 
 function calledValue(call: Call, type: string): Verdict | undefined {
   const { callee, positional, keywords } = call;

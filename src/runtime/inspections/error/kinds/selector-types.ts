@@ -25,7 +25,7 @@ function flooredText({ span, left }: Extract<Expression, { kind: 'binary' }>): s
   return text.slice(0, leftLength) + text.slice(leftLength).replace('/', '//');
 }
 
-function floatNumber(attempt: Attempt, index: Argument, value: number): Verdict {
+function floatNumber(attempt: Attempt, index: Argument, value: number, noun = 'an index'): Verdict {
   const { node } = index;
   const isQuotient = node?.kind === 'binary' && node.operator === '/';
   const floored = isQuotient ? replacement(node, flooredText(node)) : undefined;
@@ -34,9 +34,9 @@ function floatNumber(attempt: Attempt, index: Argument, value: number): Verdict 
       ? changed(node, (own) => (own.kind === 'float' ? String(value) : `int(${asArgument(own)})`))
       : undefined;
   return {
-    title: 'An index must be an integer',
+    title: `A${noun.slice(1)} must be an integer`,
     words: phrase`${named(index)} is the float ${code(Number.isInteger(value) ? value.toFixed(1) : value)}.${isQuotient ? ' Dividing with / always gives a float.' : ''}`,
-    diagrams: typeTable([index.label, 'float', true], ['an index is', 'int', false]),
+    diagrams: typeTable([index.label, 'float', true], [`${noun} is`, 'int', false]),
     suspects: [],
     rewrites: [within(attempt.step.node, floored ?? whole)],
   };
@@ -93,6 +93,13 @@ export const floatBound: Examiner = (attempt) => {
       if (bound instanceof PyFloat) return floatNumber(attempt, argumentFrom(bound, node[part], part), bound.value);
     }
   }
+  return undefined;
+};
+
+export const floatLength: Examiner = (attempt) => {
+  const isShaping = attempt.is('reshape', 'view', 'expand') && attempt.concerns(/'float' object|(found|got) .*float/);
+  for (const length of isShaping ? attempt.listed('shape', 'size') : [])
+    if (length.value instanceof PyFloat) return floatNumber(attempt, length, length.value.value, 'a length');
   return undefined;
 };
 
