@@ -13,6 +13,7 @@ import {
   type Tensor,
 } from '../../../engine';
 import { apply, cast, constant, full } from '../../../ops/basics';
+import { showDiffering } from '../../../ops/differing';
 import { nonzero } from '../../../ops/take';
 import { broadcastTo, flatten, select } from '../../../ops/views';
 import { PyFloat } from '../../../python/core/number';
@@ -118,11 +119,14 @@ export function assertCells(actual: Tensor, desired: Tensor, given: Comparison):
   const { matchesNaN = true, matchesInfinity = true, names = USUAL_NAMES } = comparison;
   const pair: Pair = [actual, desired];
   checkShapes(pair, comparison);
-  quietly(() => {
+  const violations = quietly(() => {
     let passing = comparison.passes(actual, desired);
     if (matchesNaN) passing = apply('or', passing, specialCells(pair, 'nan', comparison));
     if (matchesInfinity) passing = apply('or', passing, matchedInfinities(pair, comparison));
-    const violations = apply('invert', passing);
+    return apply('invert', passing);
+  });
+  showDiffering(pair, violations);
+  quietly(() => {
     const cells = compact({ mask: violations });
     const [total] = cells.shape;
     if (total === 0) return;

@@ -1,6 +1,7 @@
 // Whether arrays are equal, exactly or nearly.
-import { sameShape, step, type Tensor, tryBroadcastShapes } from '../../../engine';
-import { cast } from '../../../ops/basics';
+import { isRecording, quietly, sameShape, step, type Tensor, tryBroadcastShapes } from '../../../engine';
+import { apply, cast } from '../../../ops/basics';
+import { showDiffering } from '../../../ops/differing';
 import type { Arguments } from '../../../python/core/define';
 import { isRaised, valueErrorType } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
@@ -10,7 +11,7 @@ import { binary } from '../../../python/operations/operators';
 import { define } from '../core/define';
 import { toTensor } from '../core/from-python';
 import { resultType } from '../core/promotion';
-import { itemAt, newResult } from '../core/values';
+import { itemAt, NDArray, newResult } from '../core/values';
 import { absolute, add, multiply, subtract } from './arithmetic';
 import { withModes } from './float-errors';
 import { isfinite, isnan } from './floating';
@@ -69,7 +70,15 @@ export const closenessFunctions = [
   define('numpy.allclose', {
     doc: 'Whether every cell of a is within atol + rtol * abs(b) of b.',
     params: CLOSENESS,
-    run: (args) => everyCell(closeCells(args)),
+    run(args) {
+      const close = closeCells(args);
+      if (isRecording()) {
+        const sides = [args.a, args.b].flatMap((side) => (side instanceof NDArray ? [side.tensor] : []));
+        const differing = quietly(() => apply('invert', close));
+        showDiffering(sides, differing);
+      }
+      return everyCell(close);
+    },
   }),
   define('numpy.array_equal', {
     doc: 'Whether two arrays have the same shape and the same values.',
