@@ -10,9 +10,14 @@ export interface Suspended extends PyObject {
   abandon(): void;
 }
 
+// The search is paid for in values looked at, so that a long loop over a large heap closes late rather than crawls.
+const FIRST_CREDIT = 1_000_000;
+const CREDIT_PER_CHANCE = 20;
+
 export class Cleanups {
   readonly pending = new Set<Suspended>();
   private hiddenDepth = 0;
+  private credit = FIRST_CREDIT;
 
   constructor(private readonly machine: Machine) {}
 
@@ -43,9 +48,11 @@ export class Cleanups {
   }
 
   private abandonUnreachable(isSuspect: (generator: Suspended) => boolean, alsoHeld: Value = null): void {
+    this.credit += CREDIT_PER_CHANCE;
+    if (this.credit < 0) return;
     const suspects = new Set([...this.pending].filter(isSuspect));
     if (suspects.size === 0) return;
-    for (const object of this.machine.reachable(alsoHeld)) {
+    for (const object of this.machine.reachable(alsoHeld, () => this.credit--)) {
       if (suspects.delete(object as Suspended) && suspects.size === 0) return;
     }
     // An outer generator starts later than those that it reads, and so is closed before them.

@@ -51,6 +51,8 @@ export class Frame {
 }
 
 const TICKS_PER_CHECKPOINT = 1024;
+/** As good as endless, and still a small integer to the JavaScript engine. */
+const TICKS_WITHIN_CHECKPOINT = 2 ** 30 - 1;
 const SIZE_PER_TICK = 4096;
 
 /** The state of one run. */
@@ -80,7 +82,7 @@ export class Machine {
   tick(): void {
     if (--this.ticksLeft > 0) return;
     // A checkpoint may count the memory, and going through a large set ticks too.
-    this.ticksLeft = Number.POSITIVE_INFINITY;
+    this.ticksLeft = TICKS_WITHIN_CHECKPOINT;
     try {
       this.host.checkpoint();
     } finally {
@@ -113,10 +115,11 @@ export class Machine {
   }
 
   /** Every object that the program can still reach from its variables, or from one more value. The nearest come first. */
-  *reachable(alsoHeld: Value = null): Generator<PyObject> {
+  *reachable(alsoHeld: Value = null, onVisit?: () => void): Generator<PyObject> {
     const seen = new Set<PyObject>();
     function* unseen(values: Iterable<Value | undefined> = []): Generator<PyObject> {
       for (const value of values) {
+        onVisit?.();
         if (!(value instanceof PyObject) || seen.has(value)) continue;
         seen.add(value);
         yield value;

@@ -106,13 +106,13 @@ export class PyGenerator extends PyIterator implements Suspended {
   /** As CPython closes one that nothing refers to any more, where an exception has nowhere to go. */
   abandon(): void {
     const { observer } = this.machine.host;
-    const mark = observer?.enter({ kind: 'statement', span: this.span }) ?? 0;
+    const depth = observer?.depth ?? 0;
     try {
       this.machine.cleanups.unwatched(() => this.close());
     } catch (thrown) {
       if (!isRaised(thrown, exceptionType)) throw thrown;
     }
-    observer?.leave(mark);
+    observer?.leave(depth);
     this.state = 'abandoned';
   }
 
