@@ -2,6 +2,7 @@ import { fireEvent, render, screen, waitFor } from '@testing-library/react';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { newCell } from '../../src/notebook/document';
 import { MarkdownCell } from '../../src/ui/cells/MarkdownCell';
+import { markdown } from '../../src/ui/cells/markdown-syntax';
 
 // DOMPurify reads every name through this getter, which happy-dom answers only in its subclasses.
 beforeAll(async () => {
@@ -52,18 +53,38 @@ test.each([
   expect(addressesIn(await show(text))).toEqual([]);
 });
 
-test('line breaks and comments are the only HTML that counts', async () => {
-  const container = await show('one<br>two <!-- a note -->\n\n<!-- another -->\n\n<!-- a --> three <!-- b -->');
-  expect(container.querySelectorAll('br')).toHaveLength(1);
-  expect(container.textContent.replace(/\s+/g, ' ').trim()).toBe('onetwo <!-- a --> three <!-- b -->');
+test('HTML that only shapes text counts, without its styles and handlers', async () => {
+  const container = await show(
+    '<center><b style="position: fixed" onclick="run()">Due</b></center>\n\none<br>x<sub>i</sub> <!-- a note -->\n\n' +
+      '<details>\n<summary>Hint</summary>\n\nSubtract the `max`.\n\n</details>\n\n<a href="javascript:run()">go</a>',
+  );
+  expect(container.querySelector('center').innerHTML).toBe('<b>Due</b>');
+  expect(container.querySelector('br ~ sub').textContent).toBe('i');
+  expect(container.querySelector('details:not([open]) > summary + p > code').textContent).toBe('max');
+  expect([container.textContent.includes('note'), addressesIn(container)]).toEqual([false, []]);
 });
 
-test('mathematics keeps every character, and prices are not mathematics', async () => {
-  const formulas = ['$a*b*c < \\{i\\}$', '$$\nx_{i} \\\\ y_{j}\n$$'];
-  const container = await show(`For $5 or *only* $4, ${formulas.join(' and\n\n')}`);
-  expect([...container.querySelectorAll('code')].map(({ textContent }) => textContent)).toEqual(formulas);
-  expect(container.querySelector('em').textContent).toBe('only');
+test.each(['if a<b and c>d', 'from <s> to </s>, then <pad>', 'a List<int>'])('%s has no tag', async (text) => {
+  expect((await show(text)).textContent.trim()).toBe(text);
 });
+
+/** Each formula's kind and TeX. */
+function formulasIn(text) {
+  const holder = Object.assign(document.createElement('div'), { innerHTML: markdown.parse(text) });
+  return [...holder.querySelectorAll('[data-formula]')].map((each) => `${each.dataset.formula} ${each.textContent}`);
+}
+
+test.each([
+  ['so $a*b*c < \\{i\\}$ and \\(x_i\\).', ['inline a*b*c < \\{i\\}', 'inline x_i']],
+  ['so $$x$$ is', ['display x']],
+  ['Then\n$$\na\n- b\n=\nc\n$$\nholds', ['display a\n- b\n=\nc']],
+  ['so $$\na\n$$\n\nand\n$$\nb\n$$', ['display a', 'display b']],
+  ['\\[\nx\n\\]', ['display x']],
+  ['## Loss\n\\begin{align*}a \\\\ b\\end{align*}\nwhere', ['display \\begin{align*}a \\\\ b\\end{align*}']],
+  ['```math\nx\n```', ['display x']],
+  ['For $5 and $6, or $5 or *only* $4', []],
+  ['`$x$`, \\$y\\$ and x\\[0\\]\n\n```sh\n$$\n$a$\n$$\n```', []],
+])('the formulas in %j are found', (text, formulas) => expect(formulasIn(text)).toEqual(formulas));
 
 test.each(['#größe-a-view', '#Gr%C3%B6%C3%9Fe:-a-view'])('%s leads to its heading in this page', async (address) => {
   await show(`[on](${address})\n\n## First\n\n## Größe: a \`view\``);

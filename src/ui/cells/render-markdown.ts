@@ -1,37 +1,8 @@
 import DOMPurify from 'dompurify';
-import { Marked } from 'marked';
-import { escapeHtml } from '../chrome/escape-html';
+import { reportLoadingFailure } from '../chrome/deferred';
 import { isPlainClick, openLearn, tabNamedBy } from '../learn/window';
 import { isEmbedded, linkAddress } from '../state/address';
-
-/** As in Pandoc, there is no space just inside single dollars and no digit after them, so prices are not mathematics. */
-const MATHEMATICS = /^\$\$[^$]+\$\$|^\$(?!\s)[^$`\n]+(?<!\s)\$(?!\d)/;
-const LINE_BREAK = /^<br ?\/?>\s*$/i;
-const COMMENT = /^\s*<!--(?:(?!-->).)*-->\s*$/s;
-
-const markdown = new Marked({
-  renderer: {
-    // A link may come from a stranger. Its HTML shows as the text that it is, and an image becomes a link to follow or not.
-    html: ({ text }) => (LINE_BREAK.test(text) ? '<br>' : COMMENT.test(text) ? '' : escapeHtml(text)),
-    image: ({ href, text }) => `<a href="${escapeHtml(href)}">${escapeHtml(text || href)}</a>`,
-    checkbox: ({ checked }) => (checked ? '☑ ' : '☐ '),
-  },
-  extensions: [
-    {
-      // It is not typeset, but Markdown must not take its asterisks and backslashes either.
-      name: 'mathematics',
-      level: 'inline',
-      start: (source) => source.indexOf('$'),
-      tokenizer(source) {
-        const raw = MATHEMATICS.exec(source)?.[0];
-        return raw === undefined ? undefined : { type: 'mathematics', raw };
-      },
-      renderer: ({ raw }) => `<code>${escapeHtml(raw)}</code>`,
-    },
-  ],
-});
-
-const TAGS = 'a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong table tbody td th thead tr ul';
+import { markdown, TAGS } from './markdown-syntax';
 
 const ENTRY_LINK = /^#(lesson|puzzle|example)=/;
 
@@ -72,8 +43,8 @@ function aim(link: HTMLAnchorElement): void {
 
 export function renderMarkdown(text: string, isInline = false): DocumentFragment {
   const options = {
-    ALLOWED_TAGS: TAGS.split(' '),
-    ALLOWED_ATTR: ['href', 'title', 'align', 'start'],
+    ALLOWED_TAGS: TAGS,
+    ALLOWED_ATTR: ['href', 'title', 'align', 'start', 'open', 'colspan', 'rowspan', 'data-formula'],
     ALLOW_DATA_ATTR: false,
   };
   const fragment =
@@ -82,5 +53,8 @@ export function renderMarkdown(text: string, isInline = false): DocumentFragment
       RETURN_DOM_FRAGMENT: true,
     }) ?? new DocumentFragment();
   fragment.querySelectorAll('a').forEach(aim);
+  const formulas = fragment.querySelectorAll<HTMLElement>('[data-formula]');
+  if (formulas.length > 0)
+    import('./mathematics').then(({ typeset }) => formulas.forEach(typeset), reportLoadingFailure);
   return fragment;
 }

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { afterFirstPicture } from '../state/first-picture';
 import { notify } from '../state/store';
 
-function reportFailure(): void {
+export function reportLoadingFailure(): void {
   notify({ topic: 'loading', isError: true, text: 'A part of the page could not be loaded. Reload to try again.' });
 }
 
@@ -21,7 +21,7 @@ export function deferred<Props extends object>(
       isAsked = true;
       void afterFirstPicture()
         .then(load)
-        .then((Loaded) => useLoaded.setState({ Loaded }), reportFailure);
+        .then((Loaded) => useLoaded.setState({ Loaded }), reportLoadingFailure);
     }, []);
     return Shown && <Shown {...props} />;
   };
