@@ -125,6 +125,15 @@ describe('an attached file', () => {
     return page;
   }
 
+  test('is on the disk before the notebook names it, so a reload at that moment keeps it', async () => {
+    vi.stubGlobal('Blob', Blob);
+    const page = await load('#src=x');
+    const { takeFiles } = await import('../../src/ui/files/attaching');
+    await takeFiles([Object.assign(new Blob(['1,2']), { name: 'x.csv' })]);
+    expect(await (await openDB('stridescope')).getAllKeys('files')).toEqual([page.state().notebook.files[0].id]);
+    expect(page.notices()).toEqual([expect.stringContaining('Attached x.csv')]);
+  });
+
   test('comes back after a reload, and goes when no notebook has it', async () => {
     await (await pageWithFile()).dropUnneededFiles();
     const page = await load();

@@ -4,11 +4,14 @@ import { FILE_LIMIT_BYTES, tooLargeText } from '../../formats/limits';
 import { type Survey, surveyOf } from '../../formats/survey';
 import { type AttachedFile, type Cell, type Notebook, randomId } from '../../notebook/document';
 import { loadingCell, mentionsFile } from '../../notebook/loading-cell';
+import { storeFile } from '../state/autosave';
 import { runIfManual } from '../state/running';
 import { dismiss, notify, useStore } from '../state/store';
 import { changeFiles } from './changing';
 
 const NOTEBOOK_NAME = /\.(py|ipynb)$/i;
+/** A disk that is slower than this goes on storing while the file is in use. */
+const PATIENCE_MILLISECONDS = 10_000;
 
 interface Arrival {
   readonly file: AttachedFile;
@@ -37,15 +40,28 @@ function withLoadingCell(cells: readonly Cell[], { file, survey }: Arrival): rea
   return [...kept, loadingCell(file.name, survey, code)];
 }
 
+const nameOf = (arrivals: readonly Arrival[]): string =>
+  arrivals.length === 1 ? arrivals[0].file.name : `${arrivals.length} files`;
+
 function summaryOf(arrivals: readonly Arrival[], { files = [] }: Notebook, written: number): string {
   const replaced = arrivals.filter(({ file }) => files.some(({ name }) => name === file.name)).length;
-  const what = arrivals.length === 1 ? arrivals[0].file.name : `${arrivals.length} files`;
+  const what = nameOf(arrivals);
   const deed =
     replaced === arrivals.length
       ? `Replaced ${what}`
       : `Attached ${what}${replaced > 0 ? `, replacing ${replaced}` : ''}`;
   if (written === 0) return `${deed}.`;
   return `${deed}, and wrote ${written === 1 ? 'a cell' : `${written} cells`} to load ${arrivals.length === 1 ? 'it' : 'them'}.`;
+}
+
+/** Before the notebook names them, since a browser does not ask before a reload if the page has only been dropped on. */
+async function storeFirst(arrivals: readonly Arrival[]): Promise<void> {
+  notify({ topic: 'attaching', text: `Attaching ${nameOf(arrivals)}…` });
+  await Promise.race([
+    Promise.all(arrivals.map(({ file }) => storeFile(file))),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS)),
+  ]);
+  dismiss('attaching');
 }
 
 function attach(arrivals: readonly Arrival[]): void {
@@ -70,7 +86,10 @@ export async function takeFiles(given: readonly File[]): Promise<void> {
     if (typeof outcome === 'string') refusals.push(`${file.name} was not attached: ${outcome}.`);
     else arrivals.push(outcome);
   }
-  if (arrivals.length > 0) attach(arrivals);
+  if (arrivals.length > 0) {
+    await storeFirst(arrivals);
+    attach(arrivals);
+  }
   if (refusals.length === 0) dismiss('refused-files');
   else notify({ topic: 'refused-files', isError: true, text: refusals.join(' ') });
 }

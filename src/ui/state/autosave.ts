@@ -66,7 +66,7 @@ function showStanding(): void {
   if (saving !== before) useStore.setState({ saving });
 }
 
-async function storeFile(file: AttachedFile): Promise<void> {
+export async function storeFile(file: AttachedFile): Promise<void> {
   const { files, releases } = standing;
   files.set(file.id, 'storing');
   releases.push(holdFiles([file.id]));
