@@ -2,6 +2,7 @@ import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
 import { afterPaint } from './after-paint';
+import { reportLoadingFailure } from './chrome/deferred';
 import { loadMonaco } from './editor/load';
 import { afterFirstPicture, holdForFirstPicture } from './state/first-picture';
 import { startRunning } from './state/running';
@@ -27,3 +28,6 @@ function releaseIfDue(): void {
 // Opening a notebook and starting its run are two changes, and the state between them means nothing.
 const unsubscribe = useStore.subscribe(() => queueMicrotask(releaseIfDue));
 void afterFirstPicture().then(unsubscribe).then(loadMonaco);
+void afterFirstPicture()
+  .then(() => import('./print/printing'))
+  .then(({ preparePrinting }) => preparePrinting(), reportLoadingFailure);

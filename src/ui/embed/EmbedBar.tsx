@@ -32,7 +32,8 @@ export function EmbedBar(): ReactNode {
   return (
     <header className="toolbar embed-bar">
       {title && <title>{title}</title>}
-      <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" />
+      {/* A sandboxed frame has no origin of its own, and gets even the site's files only by asking as a stranger. */}
+      <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" crossOrigin="anonymous" />
       <span className="embed-title">{title}</span>
       <div className="toolbar-end">
         <RunControls />

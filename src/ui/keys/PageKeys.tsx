@@ -1,5 +1,6 @@
 // What the keyboard does all over the page: a way past the toolbar, `?`, the arrows in toolbars, and a focus that is never lost.
 import { type MouseEvent, type ReactNode, useEffect } from 'react';
+import { clearToolbar } from '../chrome/clear-toolbar';
 import { deferred } from '../chrome/deferred';
 import { keepFocus } from './keep-focus';
 import { openSheet, useSheet } from './sheet-state';
@@ -11,6 +12,7 @@ const TAKES_TEXT = 'textarea, select, input:not([type="range"], [type="checkbox"
 
 function onKeyDown(event: KeyboardEvent): void {
   moveInToolbar(event);
+  if (event.key === 'Tab') requestAnimationFrame(clearToolbar);
   if (event.key !== '?' || event.defaultPrevented || event.metaKey || !useSheet.getState().opensByKey) return;
   if ((event.target as Element).closest(TAKES_TEXT)) return;
   event.preventDefault();

@@ -9,6 +9,7 @@ import { escapeHtml } from '../chrome/escape-html';
 import { linkAddress } from '../state/address';
 import { namesText } from '../state/opening';
 import { useStore } from '../state/store';
+import { frameHeight } from './frame-height';
 import { Warnings } from './Warnings';
 
 /** The grey suits a light page and a dark one, and shows where a notebook that scrolls is cut off. */
@@ -17,7 +18,7 @@ const FRAME_STYLE = 'box-sizing: border-box; border: 1px solid #8886; border-rad
 function embedCode(fragment: string, title: string): string {
   const { origin, pathname, search } = linkAddress(fragment);
   const address = `${origin}${pathname}${search ? `${search}&` : '?'}embed${fragment}`;
-  return `<iframe src="${escapeHtml(address)}" title="${escapeHtml(title)}" width="100%" height="520" style="${FRAME_STYLE}" loading="lazy"></iframe>`;
+  return `<iframe src="${escapeHtml(address)}" title="${escapeHtml(title)}" width="100%" height="${frameHeight()}" style="${FRAME_STYLE}" loading="lazy"></iframe>`;
 }
 
 function Field({ label, text }: { readonly label: string; readonly text: string }): ReactNode {
@@ -45,6 +46,7 @@ function Field({ label, text }: { readonly label: string; readonly text: string 
 
 export function SharePanel({ link, isCopied }: { readonly link: Link; readonly isCopied: boolean }): ReactNode {
   const title = useStore(({ notebook }) => titleOf(notebook));
+  const isPinned = useStore(({ notebook }) => notebook.pin !== undefined);
   const { fragment, carried, leftOut } = link;
   const address = linkAddress(fragment);
   const { href } = address;
@@ -53,8 +55,8 @@ export function SharePanel({ link, isCopied }: { readonly link: Link; readonly i
       <div role="status">
         <p>
           <b>{isCopied ? 'Link copied.' : 'Copy this link.'}</b> Its {countText(href.length, 'character')} hold the
-          notebook, the step and the pinned cell{carried.length > 0 && `, with ${namesText(carried)}`}. Nothing is
-          uploaded.
+          notebook{isPinned ? ', the step and the pinned cell' : ' and the step'}
+          {carried.length > 0 && `, with ${namesText(carried)}`}. Nothing is uploaded.
         </p>
         <Warnings address={address} leftOut={leftOut} />
       </div>

@@ -10,25 +10,38 @@ function showPin(): void {
   scrollBy(0, (pinnedRectangle()?.top ?? 0) - innerHeight / 2);
 }
 
-/** Once the pinned cell of the link that has just opened is drawn, offers to go there if it is below the screen. */
+/**
+ * Offers to go to the pinned cell of the link that has just opened, if it is below the screen. What is above it may still
+ * grow after it is drawn, so this goes on until the reader edits, pins another, or has scrolled to it.
+ */
 export function leadToPin(): void {
-  const { pin } = useStore.getState().notebook;
-  const offer = (): void => {
-    if (!useAnswer.getState().isPinned) return;
-    stopWaiting();
-    if ((pinnedRectangle()?.bottom ?? 0) > innerHeight)
+  const { notebook, edits } = useStore.getState();
+  let isOffered = false;
+  const review = (): void => {
+    const bottom = pinnedRectangle()?.bottom;
+    if (bottom === undefined) return;
+    if (bottom <= innerHeight) {
+      if (isOffered || scrollY > 0) stop();
+    } else if (!isOffered) {
+      isOffered = true;
       notify({
         topic: TOPIC,
         text: 'This link points at a number further down.',
         action: { label: 'Show it', run: showPin },
       });
+    }
   };
-  const stopWaiting = useAnswer.subscribe(offer);
-  const stopWatching = useStore.subscribe(({ notebook }) => {
-    if (notebook.pin === pin) return;
-    stopWaiting();
-    stopWatching();
+  const growth = new ResizeObserver(review);
+  const subscriptions = [
+    useAnswer.subscribe(review),
+    useStore.subscribe((state) => (state.notebook.pin !== notebook.pin || state.edits !== edits) && stop()),
+  ];
+  function stop(): void {
+    for (const unsubscribe of subscriptions) unsubscribe();
+    growth.disconnect();
+    removeEventListener('scroll', review);
     dismiss(TOPIC);
-  });
-  if (pinnedRectangle()) offer();
+  }
+  growth.observe(document.body);
+  addEventListener('scroll', review);
 }
