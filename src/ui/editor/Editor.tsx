@@ -27,6 +27,8 @@ export interface EditorProps {
 export function Editor({ cell: { id, kind, text }, label, annotations }: EditorProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
+  /** It is there a render sooner than `handle`, and a request for the focus may come in between. */
+  const mounted = useRef<EditorHandle>(undefined);
   const mount = useMonaco((state) => state.mount);
   const focusRequest = useStore(({ focusRequest: request }) =>
     request?.cellId === id && request.mode === 'edit' ? request : undefined,
@@ -53,6 +55,7 @@ export function Editor({ cell: { id, kind, text }, label, annotations }: EditorP
     // Someone who is already typing goes on in the editor, at the same place.
     if (field.current && field.current === document.activeElement)
       editor.focus([field.current.selectionStart, field.current.selectionEnd]);
+    mounted.current = editor;
     setHandle(editor);
     return () => editor.dispose();
   }, [mount, isNear, id, kind]);
@@ -60,11 +63,11 @@ export function Editor({ cell: { id, kind, text }, label, annotations }: EditorP
   useLayoutEffect(() => handle?.setText(text), [handle, text]);
   useEffect(() => handle?.setLabel(label), [handle, label]);
   useEffect(() => annotations && handle?.annotate(annotations), [handle, annotations]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a request is met once, by whichever editor is there
   useEffect(() => {
     if (!focusRequest) return;
     const { offset } = focusRequest;
-    handle?.focus(offset === undefined ? undefined : [offset, offset]);
+    mounted.current?.focus(offset === undefined ? undefined : [offset, offset]);
+    if (mounted.current) return;
     if (offset !== undefined) field.current?.setSelectionRange(offset, offset);
     field.current?.focus();
   }, [focusRequest]);
