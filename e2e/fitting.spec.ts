@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures';
+import { expect, inSharedPage, test } from './fixtures';
 
 const ATTENTION = `q = np.random.randn(2, 8, 128, 16)
 k = np.random.randn(2, 8, 128, 16)
@@ -54,3 +54,15 @@ test('at real sizes a result is on the screen with its code, and lineage reaches
   await expect(notebook.answer(2)).toContainText('The sliders hide');
   await expect(scores.getByRole('slider', { name: 'axis 1' })).toHaveValue('2');
 });
+
+inSharedPage(
+  'stepping into a call brings its line into sight, and leaves the pictures there',
+  async ({ notebook, page }) => {
+    await notebook.open(`def f(a):\n    return a.T\n${'\n'.repeat(60)}y = f(np.eye(2))`);
+    await notebook.focus();
+    await expect(page.locator('.drawn-line')).toBeInViewport();
+    await page.getByRole('button', { name: 'Open f(np.eye(2))' }).click();
+    await expect(page.locator('.view-line', { hasText: 'return' })).toBeInViewport();
+    await expect(notebook.plot('a.T')).toBeInViewport({ ratio: 1 });
+  },
+);

@@ -11,6 +11,8 @@ export interface Summary {
   readonly counts?: readonly number[];
   /** A value such as -1e9, far beyond the rest, and the magnitude from which a value counts as one. */
   readonly fill?: { readonly value: number; readonly threshold: number };
+  /** The mean magnitude of the ordinary values, which leaves out the zeros. */
+  readonly typical?: number;
   /** The characters in the longest number. */
   readonly textLength: number;
 }
@@ -80,12 +82,16 @@ export interface Picture {
   readonly isUpright?: boolean;
   /** The side in pixels that it is shrunk to, where its scene would not fit on the screen otherwise. */
   readonly side?: number;
+  /** For a picture that is shrunk, its expression without what the pictures before it show: `q @ …`. */
+  readonly briefLabel?: string;
   /** One for each axis of `grid`. */
   readonly axes: readonly Axis[];
   readonly badge?: Badge;
   readonly summary: Summary;
   /** The range that the colours span. Pictures of the same values share it. */
   readonly domain: readonly [low: number, high: number];
+  /** The colours follow this root of the values, where a few peaks would leave all the rest pale. */
+  readonly root?: 2 | 3;
   readonly mask?: MaskOverlay;
   readonly usage?: Usage;
   /** For the usage `part`, what that part is. */

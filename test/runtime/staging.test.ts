@@ -53,6 +53,11 @@ describe('a scene on a screen', () => {
     expect(['x', 'x[:2, :2]', 'y'].map((label) => pictureOf(scene, label).side)).toEqual([128, undefined, undefined]);
   });
 
+  test('captions a shrunk picture with its own operation', async () => {
+    const scene = await fitted('x = np.eye(99)\ny = (x @ x.transpose(1, 0) / 4).sum(0)', 2, 400);
+    expect(picturesOf(scene).flatMap(({ briefLabel }) => briefLabel ?? [])).toEqual(['x @ …', '… / 4']);
+  });
+
   test('keeps the ids of shrunk pictures that have not changed', async () => {
     const { service } = await open('x = np.eye(128)\ny = x.T * 2 + 1');
     const [first, second] = [0, 1].map(() => picturesOf(service.scene('cell 1', {}, ROOM, 600)));
@@ -139,6 +144,20 @@ describe('a mask that is added', () => {
     const { scene } = await open(`s = np.ones(2)\ny = s + ${term}`);
     expect(pictureOf(scene, 's').mask).toBeUndefined();
   });
+});
+
+test('bools that multiply lie over the data, unless that is a mask too', async () => {
+  const { look } = await open('x = np.ones(2)\nm = np.array([True, False])\ny = m * x\nboth = m * ~m');
+  expect(pictureOf(look({ line: 3 }), 'x').mask).toMatchObject({ label: 'm', meaning: 'keeps' });
+  expect(picturesOf(look({ line: 4 })).flatMap(({ mask }) => mask ?? [])).toEqual([]);
+});
+
+test('attention with a mask has a colour scale of its own', async () => {
+  const { scene } = await open(
+    'x = torch.randn(3, 4) * 9\npad = torch.arange(3) > 1\ny = nn.MultiheadAttention(4, 1)(x, x, x, key_padding_mask=pad)',
+  );
+  const { domain, summary } = pictureOf(scene, 'y[1]');
+  expect(domain).toEqual(summary.range);
 });
 
 test('a mask from inside a call is named after the call', async () => {

@@ -102,6 +102,19 @@ test.each([
   expect(tile.values[bucketAt(tile, 211, 45)]).toBe(value);
 });
 
-test.each(['np.random.randn(128, 128)', 'np.random.randint(1, 3, 200)'])('%s has no odd cell', async (noise) => {
-  expect((await drawn(`x = ${noise}`)).tile.oddities).toEqual([]);
+test.each(['np.random.randn(128, 128)', 'np.random.randint(1, 3, 200)', 'np.random.rand(16, 64) > 0.2'])(
+  '%s has no odd cell',
+  async (noise) => {
+    expect((await drawn(`x = ${noise}`)).tile.oddities).toEqual([]);
+  },
+);
+
+test.each([
+  ['np.tri(128) / np.arange(1, 129)[:, None]', 3],
+  ['np.tri(40) / np.arange(1, 41)[:, None]', 2],
+  ['np.tri(8) / np.arange(1, 9)[:, None] ** 4', undefined],
+  ['np.random.randn(128, 128)', undefined],
+  ['np.zeros((128, 128))', undefined],
+])('the colours of %s follow root %s', async (expression, root) => {
+  expect((await drawn(`x = ${expression}`)).root).toBe(root);
 });

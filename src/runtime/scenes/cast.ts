@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../engine/tensor';
 import type { Change, Composite, Sighting, Step } from '../../trace/record';
-import { layAddedMasks } from './added-mask';
+import { layArithmeticMasks } from './arithmetic-masks';
 import { badgeOf, contentsOf } from './badge';
 import { assignedName, calledBy, captionOf, labelOf } from './labels';
 import { showGradients } from './leaf-gradients';
@@ -69,7 +69,7 @@ export class Cast {
       inputs.push(...this.finale);
     }
     standUp(this.subjects, step);
-    layAddedMasks(this.subjects, step);
+    layArithmeticMasks(this.subjects, step);
     if (isUnfinished) {
       const now = parts.at(-1)?.endedAt ?? 0;
       for (const note of step.notes)

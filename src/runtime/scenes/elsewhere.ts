@@ -65,7 +65,7 @@ function whereText({ axes }: Subject, { positions }: Elsewhere): Phrase {
   return listOf(
     positions.flatMap((lit, axis) => {
       const { name = `axis ${axis}`, colour } = axes?.[axis] ?? {};
-      return lit.length > 0 ? [phrase`${code(name, colour)} is ${runsText(lit)}`] : [];
+      return lit.length > 0 ? [phrase`${code(name, colour)} is ${runsText(lit).replace(' and ', ' or ')}`] : [];
     }),
   );
 }

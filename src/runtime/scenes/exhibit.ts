@@ -7,9 +7,11 @@ import { moveTo, type Stops, stopsAt } from '../../pictures/sliders';
 import { windowFor } from '../../pictures/viewport';
 import type { Variable } from '../../trace/record';
 import { frameOf } from './footprint';
+import { briefLabelOf } from './labels';
 import { layoutFacts, memorySubject, plainLayout } from './memory';
+import { type ColourScale, scaleFor, sharedScale, spans } from './scales';
 import { firstSpoiled } from './spoiled';
-import { drawnLayout, passesValuesOn, type Subject, strideUnitOf } from './subject';
+import { drawnLayout, type Subject, strideUnitOf } from './subject';
 import { summaryOf } from './summary';
 import { sampleTile } from './tiles';
 
@@ -24,7 +26,7 @@ export class Exhibit {
   private readonly pictures = new Map<string, Picture>();
   /** The results of the chosen step. */
   finale: readonly Subject[] = [];
-  private readonly domains = new Map<Subject, readonly [number, number]>();
+  private readonly scales = new Map<Subject, ColourScale>();
   /** For each subject that has a NaN or an ∞, the first. */
   private readonly spoiled = new Map<Subject, Cell>();
   private stops: Stops = new Map();
@@ -48,25 +50,8 @@ export class Exhibit {
     return sampleTile(subject, summaryOf(subject.snapshot), window);
   }
 
-  /** Subjects over one storage share their colours, as do the sides of a comparison, and a copy takes those of its source. */
   shareColours(subjects: readonly Subject[]): void {
-    for (const subject of subjects) {
-      const { storage, dtype } = subject.snapshot.tensor;
-      const relatives = subjects.filter(
-        ({ snapshot: { tensor }, comparedIn }) =>
-          (tensor.storage === storage && tensor.dtype === dtype) ||
-          (comparedIn !== undefined && comparedIn === subject.comparedIn),
-      );
-      const bounds = relatives.flatMap(({ snapshot }) => summaryOf(snapshot).range ?? []);
-      const own = bounds.length > 0 ? ([Math.min(...bounds), Math.max(...bounds)] as const) : ([0, 0] as const);
-      const sources = relatives.flatMap((each) =>
-        passesValuesOn(each) ? each.inputs.filter(({ snapshot }) => snapshot.tensor.dtype === dtype) : [],
-      );
-      const inherited = sources
-        .map((source) => this.domains.get(source))
-        .find((domain) => domain && domain[0] <= own[0] && own[1] <= domain[1]);
-      this.domains.set(subject, inherited ?? own);
-    }
+    for (const subject of subjects) this.scales.set(subject, sharedScale(subject, subjects, this.scales));
   }
 
   /** Sliders start on a NaN, which is seldom in the first slice. Pictures without one follow the last that has one. */
@@ -107,11 +92,12 @@ export class Exhibit {
       grid,
       isUpright: subject.isUpright,
       side: subject.side,
+      briefLabel: subject.side === undefined ? undefined : briefLabelOf(subject),
       axes:
         subject.axes ?? grid.map((_, axis) => ({ identity: -1 - axis, colour: lanes ? -1 : axis, isRepeated: false })),
       badge,
       summary,
-      domain: this.domains.get(subject) ?? summary.range ?? [0, 0],
+      ...(this.scales.get(subject) ?? scaleFor([subject])),
       mask: mask && {
         label: mask.label,
         meaning: mask.meaning,
@@ -146,8 +132,8 @@ export class Exhibit {
   addMemory(subject: Subject, others: readonly Variable[], unmergeable?: readonly [number, number]): MemoryPicture {
     const memory = memorySubject(subject, others);
     const { tensor } = subject.snapshot;
-    const [own, whole] = [this.domains.get(subject), summaryOf(memory.snapshot).range];
-    if (own && whole && own[0] <= whole[0] && whole[1] <= own[1]) this.domains.set(memory, own);
+    const [own, whole] = [this.scales.get(subject), summaryOf(memory.snapshot).range];
+    if (own && whole && spans(own, whole)) this.scales.set(memory, own);
     const colours = tensor.shape.map((_, axis) => (subject.stretched ? axis : (subject.axes?.[axis].colour ?? axis)));
     return {
       picture: this.add(memory),

@@ -6,6 +6,7 @@ import { Kind } from '../../pictures/picture';
 import type { ChipRow } from '../../pictures/scene';
 import { tupleText } from '../../pictures/text';
 import { type Frame, frameFor, plotRoom } from '../../pictures/viewport';
+import { briefLabelOf } from './labels';
 import { drawnLayout, type Subject, strideUnitOf } from './subject';
 import { summaryOf } from './summary';
 
@@ -40,7 +41,9 @@ export function frameOf(subject: Subject, room: number, side = subject.side): Fr
 
 function captionWidth(subject: Subject, isCompact: boolean): number {
   const { shape, strides, dtype } = subject.snapshot.tensor;
-  const label = subject.label.length * LABEL_CHARACTER + (subject.badge ? BADGE : 0);
+  const hasBadge = subject.badge && !(isCompact && subject.badge === 'new');
+  const label =
+    ((isCompact && briefLabelOf(subject)) || subject.label).length * LABEL_CHARACTER + (hasBadge ? BADGE : 0);
   if (isCompact) return Math.max(label, `${tupleText(shape)} ${dtype}`.length * CHARACTER);
   const unit = strideUnitOf(subject) === 'bytes' ? itemSize(dtype) : 1;
   const facts = `${dtype} strides ${tupleText(strides.map((stride) => stride * unit))}${unit > 1 ? ' B' : ''}`;

@@ -11,7 +11,7 @@ import { forEachShownCell } from './buckets';
 import type { Subject } from './subject';
 
 const LARGEST_SEARCHED = 2 ** 26;
-const MOST_LISTED = 4096;
+const MOST_LISTED = 2 ** 14;
 
 export interface Found {
   readonly count: number;

@@ -7,6 +7,7 @@ import type { Step } from '../../trace/record';
 
 const LONGEST_CHIP = 34;
 const LONGEST_CAPTION = 28;
+const LONGEST_BRIEF_CAPTION = 20;
 
 /** What a subscript, an attribute or a method acts on. */
 function receiverOf({ node }: Step): Expression | undefined {
@@ -79,6 +80,15 @@ export function captionOf(step: Step): string {
   const receiver = receiverOf(step);
   const actsOnTensor = receiver !== undefined && step.operands[0]?.node === receiver;
   return actsOnTensor && receiver.kind !== 'name' ? chipLabel(step, receiver.span) : chipLabel(step, undefined);
+}
+
+/** A shorter caption for a picture that is shrunk, if its own is long. */
+export function briefLabelOf({ label, madeBy }: { label: string; madeBy: Step | undefined }): string | undefined {
+  if (label.length <= LONGEST_BRIEF_CAPTION || !madeBy || label !== captionOf(madeBy)) return undefined;
+  const receiver = receiverOf(madeBy);
+  const actsOnTensor = receiver !== undefined && madeBy.operands[0]?.node === receiver;
+  const brief = actsOnTensor ? chipLabel(madeBy, receiver.span) : elided(madeBy, madeBy.node.span.start);
+  return shorten(brief, LONGEST_BRIEF_CAPTION);
 }
 
 /** For a tensor that arrives inside a list or an op: the name that it was given when made, or else its expression. */

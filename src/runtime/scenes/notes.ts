@@ -46,7 +46,7 @@ const pairsIndices = (step: Step): boolean =>
   indexNodesOf(step).length > 1 &&
   step.notes.filter((note) => note.kind === 'index' && note.tensor.rank > 0).length > 1;
 
-interface Masking extends Record<'mask' | 'aligned' | 'data', Snapshot> {
+export interface Masking extends Record<'mask' | 'aligned' | 'data', Snapshot> {
   readonly meaning: MaskMeaning;
   /** For a mask that is added, the number that hides. */
   readonly added?: number;

@@ -9,6 +9,8 @@ import { kindOfValue, numberReader } from './numbers';
 /** A kind with a smaller share of the tensor than this wins any bucket that it is in. */
 const RARE_SHARE = 0.002;
 const MOST_ODDITIES = 40;
+/** A picture is noise if more of its buckets than this differ in kind from the one before. */
+const NOISY_SHARE = 0.15;
 const FEWEST_BUCKETS_FOR_ODDITIES = 100;
 const REACH = 2;
 /** A strip has neighbours on two sides only, so more of them count. */
@@ -125,5 +127,9 @@ export function sampleValues(
     bucket: Math.floor(end / (2 * KIND_COUNT)),
     cell: cellsAt(tensor, addresses[end])[0],
   });
-  return { kinds, values, oddities: oddities.length <= MOST_ODDITIES ? oddities.map(locate) : [] };
+  // In a random mask some cells happen to stand alone.
+  const changes = kinds.reduce((count, kind, bucket) => count + Number(kind !== kinds[bucket - 1]), 0);
+  const telling =
+    changes > size * NOISY_SHARE ? oddities.filter((end) => (end >> 1) % KIND_COUNT > Kind.zero) : oddities;
+  return { kinds, values, oddities: telling.length <= MOST_ODDITIES ? telling.map(locate) : [] };
 }

@@ -70,8 +70,10 @@ export function passesValuesOn({ badge, madeBy, inner }: Subject): boolean {
   if (badge === 'view' || badge === 'copy' || inner === 'moved') return true;
   const isWrite = (badge === 'after' || badge === 'alias') && madeBy?.node.kind !== 'augmentedAssign';
   const onlyMoves = madeBy?.operations.every(({ primitive }) => MOVING_PRIMITIVES.has(primitive)) === true;
+  const hasMask = madeBy?.notes.some((note) => note.kind === 'mask' && note.meaning !== 'keeps') === true;
+  // Attention applies a mask too, on its way to other values.
   return (
-    (isWrite && onlyMoves) || madeBy?.notes.some((note) => note.kind === 'mask' && note.meaning !== 'keeps') === true
+    (isWrite && onlyMoves) || (hasMask && madeBy?.operations.every(({ primitive }) => primitive !== 'matmul') === true)
   );
 }
 

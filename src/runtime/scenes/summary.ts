@@ -11,20 +11,22 @@ import { forEachBlock, kindOfValue, numberReader } from './numbers';
 const MOST_COUNTED = 2 ** 24;
 const MOST_MEASURED_TEXTS = 2000;
 
-type Tally = Required<Pick<Summary, 'counts'>> & Pick<Summary, 'range' | 'fill'>;
+type Tally = Required<Pick<Summary, 'counts'>> & Pick<Summary, 'range' | 'fill' | 'typical'>;
 
-/** Adds a block's kinds to `counts`, and widens `range` by its ordinary values and zeros. */
-function tallyBlock(block: Float64Array, threshold: number, counts: Float64Array, range: Float64Array): void {
+/** Adds a block's kinds to `counts`, and widens `range` by its ordinary values and zeros. Returns their total magnitude. */
+function tallyBlock(block: Float64Array, threshold: number, counts: Float64Array, range: Float64Array): number {
   let low = range[0];
   let high = range[1];
   let zeros = 0;
   let others = 0;
+  let total = 0;
   for (let index = 0; index < block.length; index++) {
     const value = block[index];
     if (Math.abs(value) < threshold) {
       if (value < low) low = value;
       if (value > high) high = value;
       zeros += Number(value === 0);
+      total += Math.abs(value);
     } else {
       counts[kindOfValue(value, threshold)]++;
       others++;
@@ -35,6 +37,7 @@ function tallyBlock(block: Float64Array, threshold: number, counts: Float64Array
   counts[Kind.outside] -= block.length;
   range[0] = low;
   range[1] = high;
+  return total;
 }
 
 function tally(tensor: Tensor, layout: Layout, threshold: number): Tally {
@@ -43,20 +46,28 @@ function tally(tensor: Tensor, layout: Layout, threshold: number): Tally {
   // Every cell counts as outside until it turns up in a block.
   counts[Kind.outside] = size;
   const range = Float64Array.of(Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY);
-  forEachBlock(tensor, layout, (block) => tallyBlock(block, threshold, counts, range));
+  let total = 0;
+  forEachBlock(tensor, layout, (block) => {
+    total += tallyBlock(block, threshold, counts, range);
+  });
   const [low, high] = range;
   const weight = tensor.size / Math.max(1, size);
-  return { range: low <= high ? [low, high] : undefined, counts: Array.from(counts, (count) => count * weight) };
+  return {
+    range: low <= high ? [low, high] : undefined,
+    counts: Array.from(counts, (count) => count * weight),
+    typical: total / counts[Kind.ordinary] || undefined,
+  };
 }
 
 function tallyWithFill(tensor: Tensor, layout: Layout, [low, high]: readonly [number, number]): Tally | undefined {
   const extreme = -low >= high ? low : high;
   const threshold = thresholdFor(extreme);
   if (threshold === undefined) return undefined;
-  const { range, counts } = tally(tensor, layout, threshold);
+  const rest = tally(tensor, layout, threshold);
+  const { range } = rest;
   const isAllFill = low === high && extreme < 0;
   const value = range ? fillBehind(extreme, Math.max(-range[0], range[1])) : isAllFill ? extreme : undefined;
-  return value === undefined ? undefined : { range, counts, fill: { value, threshold } };
+  return value === undefined ? undefined : { ...rest, fill: { value, threshold } };
 }
 
 function summarize(tensor: Tensor): Summary {
@@ -67,7 +78,7 @@ function summarize(tensor: Tensor): Summary {
   const { first, end } = extentOf(tensor);
   const layout: Layout = isCountable ? distinct : { shape: [end - first], strides: [1], offset: first };
   const plain = tally(tensor, layout, Number.POSITIVE_INFINITY);
-  const { range, counts, fill } = (plain.range && tallyWithFill(tensor, layout, plain.range)) ?? plain;
+  const { range, counts, fill, typical } = (plain.range && tallyWithFill(tensor, layout, plain.range)) ?? plain;
 
   const read = numberReader(tensor);
   const size = sizeOf(layout.shape);
@@ -78,7 +89,7 @@ function summarize(tensor: Tensor): Summary {
     1,
     ...[...samples, ...(range ?? [])].map((value) => shortText(value, tensor.dtype).length),
   );
-  return { range, counts: isCountable ? counts : undefined, fill, textLength };
+  return { range, counts: isCountable ? counts : undefined, fill, typical, textLength };
 }
 
 const NOTHING: Summary = { textLength: 1 };

@@ -57,7 +57,7 @@ export function CodeCell({ cell, number }: { readonly cell: Cell; readonly numbe
   return (
     <PuzzleFold cell={cell}>
       <div className="code-cell">
-        <CodeColumn>
+        <CodeColumn drawnLine={annotations.lines?.[0]}>
           <Editor cell={cell} label={`Code of cell ${number}`} annotations={annotations} />
           <Flags cell={cell} />
           {verdict}

@@ -54,7 +54,8 @@ export interface CaptionProps {
 
 export function Caption({ picture, axes: drawn, isCompact, children }: CaptionProps): ReactNode {
   const axes = ownAxes(picture, drawn);
-  const { label, dtype, layout, badge, strideUnit } = picture;
+  const { dtype, layout, badge, strideUnit } = picture;
+  const label = (isCompact && picture.briefLabel) || picture.label;
   const shape = (
     <span>
       <ColouredTuple numbers={layout.shape} axes={axes} isNamed />{' '}
@@ -63,8 +64,8 @@ export function Caption({ picture, axes: drawn, isCompact, children }: CaptionPr
   return (
     <figcaption>
       <div className="figure-title">
-        <b>{label}</b> {!isCompact && shape}
-        {badge && <span className={`badge ${badge}`}>{badge}</span>}
+        <b title={label === picture.label ? undefined : picture.label}>{label}</b> {!isCompact && shape}
+        {badge && !(isCompact && badge === 'new') && <span className={`badge ${badge}`}>{badge}</span>}
       </div>
       <div className="figure-strides">
         <span title={`Strides ${tupleText(layout.strides)} elements, or ${tupleText(stridesInBytes(picture))} bytes`}>

@@ -130,7 +130,13 @@ export function Heatmap(props: HeatmapProps): ReactNode {
           )}
           {/* A lone number needs no key, but that of a NaN leads to where it started. */}
           {(shape.length > 0 || !picture.summary.range) && <Legend owner={owner} picture={picture} />}
-          {isStretched && <div className="legend">repeated to {tupleText(shape)}</div>}
+          {isStretched && (
+            <div className="legend">
+              <span>
+                repeated to <span className="unbroken">{tupleText(shape)}</span>
+              </span>
+            </div>
+          )}
         </>
       )}
     </figure>

@@ -67,6 +67,9 @@ export function Legend({ owner, picture }: LegendProps): ReactNode {
           <Count owner={owner} picture={picture} entry={{ kind, text }} />
         </span>
       ))}
+      {picture.root && (
+        <span title="Small values get more of the colours">{picture.root === 2 ? 'square' : 'cube'}-root scale</span>
+      )}
       {picture.usage === 'writes' && (
         <span>
           <i className="written" />

@@ -86,7 +86,7 @@ const shade = (ramp: readonly Swatch[], share: number): Swatch =>
 
 /** Sequential when the values have one sign, and diverging around zero when they have both. Exact zero has no tint. */
 export function colourScale(
-  { dtype, domain: [low, high] }: Pick<Picture, 'dtype' | 'domain'>,
+  { dtype, domain: [low, high], root }: Pick<Picture, 'dtype' | 'domain' | 'root'>,
   palette: Palette,
 ): (kind: number, value: number) => Swatch {
   const { positive, negative, shares, kinds } = swatchesFor(palette);
@@ -95,7 +95,8 @@ export function colourScale(
   return (kind, value) => {
     if (dtype === 'bool' && kind <= Kind.zero) return shade(shares, Math.min(value, 1));
     if (kind !== Kind.ordinary) return kinds[kind];
-    return shade(value < 0 ? negative : positive, span > 0 ? (Math.abs(value) - nearest) / span : 0.45);
+    const share = span > 0 ? Math.max(0, Math.abs(value) - nearest) / span : 0.45;
+    return shade(value < 0 ? negative : positive, root ? share ** (1 / root) : share);
   };
 }
 

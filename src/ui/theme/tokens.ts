@@ -40,10 +40,10 @@ const TOKENS = {
   true: ['#2a7a57', '#3c9c72'],
   false: ['#f1f1ed', '#22262d'],
   hatch: ['#c4c6c0', '#474e5b'],
-  nan: ['#b40e8d', '#ec4a90'],
+  nan: ['#a80f89', '#ec4a90'],
   infinity: ['#343844', '#aab2c5'],
   positiveInfinity: ['#c1b525', '#e8cc55'],
-  fill: ['#6b918a', '#44605b'],
+  fill: ['#8c8794', '#5a5560'],
   // Only pure black and white give every shade of a ramp a contrast of 4.5.
   onLight: ['#000000', '#000000'],
   onDark: ['#ffffff', '#ffffff'],
