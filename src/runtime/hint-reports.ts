@@ -16,6 +16,9 @@ export interface HintReport {
 const withBackticks = (words: Phrase): string =>
   words.map((part) => (typeof part === 'string' ? part : `\`${part.code}\``)).join('');
 
+/** The runs that proved too slow to rehearse, whose other hints need not find that out again. */
+const slowRuns = new WeakSet<EndedRun>();
+
 function reportOn(hint: Hint, run: EndedRun): HintReport {
   // The run's values may be gone by the time that a fix is wanted.
   const rewrites = proposedRewrites(hint, run);
@@ -27,8 +30,11 @@ function reportOn(hint: Hint, run: EndedRun): HintReport {
     causes: (hint.causes ?? []).map(({ span, words }) => ({ line: span.line, words: withBackticks(words) })),
     findFix() {
       for (const rewrite of rewrites) {
-        const outcome = tryRewrite(rewrite, hint, run);
-        if (outcome === 'tooSlow') return outcome;
+        const outcome = slowRuns.has(run) ? 'tooSlow' : tryRewrite(rewrite, hint, run);
+        if (outcome === 'tooSlow') {
+          slowRuns.add(run);
+          return outcome;
+        }
         const { source, start } = rewrite.edits[0].span;
         if (outcome === 'mends') return { line: source.text.slice(0, start).split('\n').length, code: rewrite.code };
       }

@@ -5,12 +5,14 @@ import { apply, where } from '../../ops/basics';
 import { anyTrue, sumAlong } from '../../ops/reductions';
 import { code, type Phrase, phrase } from '../../pictures/phrase';
 import { shortText } from '../../pictures/text';
+import type { Step } from '../../trace/record';
 import type { Evidence, Finding } from '../hint';
+import { quote } from '../names';
 import { siteOf } from '../steps';
 import { rangeOf, SAMPLE_SIZE, valuesOf } from '../values';
 import { isCleared } from './analysis/afterwards';
 import { allAlong, both, either, isWithin, mixedAlong, not, without } from './analysis/cells';
-import { comesFromBooleans, isComputedFrom, isOneHot, isPadding, isRandom } from './analysis/mask';
+import { comesFromBooleans, isComputedFrom, isOneHot, isPadding, isRandom, stepThatRan } from './analysis/mask';
 import type { Masking } from './analysis/maskings';
 import { firstFound, type Softmax, softmaxDetector } from './analysis/softmax';
 import {
@@ -32,7 +34,7 @@ const NOTICEABLE = 0.001;
 
 /** Adding 0 and 1 does not say which was to hide. The side that would leave a row with nothing was not. */
 function asMeant(masking: Masking, { axis, step }: Softmax): Masking {
-  if (masking.how !== 'sum') return masking;
+  if (masking.how !== 'sum' || masking.liftedBy) return masking;
   const other = not(masking.hidden);
   const [empties, otherEmpties] = [masking.hidden, other].map((cells) => anyTrue(allAlong(cells, axis)));
   // PyTorch's layers take True to hide, so there the ones were meant to.
@@ -69,6 +71,13 @@ function actionOf({ how, value }: Masking, { name, step }: ToldMask): Phrase {
     : phrase`${name} moves the scores by only ${amount}`;
 }
 
+function adviceFor({ liftedBy }: Masking, site: Step): Phrase {
+  if (liftedBy) return ['Apply the mask last, just before the softmax.'];
+  return isAttentionCall(site)
+    ? phrase`Pass booleans, or floats that are 0 to keep and ${code('-inf')} to hide.`
+    : phrase`Set the hidden scores to ${code('-inf')} before the softmax.`;
+}
+
 /** Of many weights, the first of those that share a mask will do: one head, say. */
 function weightsUnder({ weights, isLog }: Softmax, cells: Tensor): Tensor {
   const all = valuesOf(weights);
@@ -95,15 +104,17 @@ function leakThrough(masking: Masking, softmax: Softmax, evidence: Evidence): Fi
   const site = siteStep(evidence, softmax);
   const mask = told(evidence, masking);
   const wouldEmptyRows = anyTrue(allAlong(blocked ? either(hidden, blocked) : hidden, axis));
+  const lifter = stepThatRan(evidence, masking.liftedBy);
+  const action = lifter
+    ? phrase`${quote(lifter.node)} lifts the scores that the mask had blocked`
+    : actionOf(masking, mask);
   return {
-    span: siteOf(site),
-    message: phrase`${capitalised(actionOf(masking, mask))}, so the hidden ${keyNoun(softmax)}s still get up to ${largestShare(weights, open, axis)} of a row's weight.`,
-    advice: isAttentionCall(site)
-      ? phrase`Pass booleans, or floats that are 0 to keep and ${code('-inf')} to hide.`
-      : phrase`Set the hidden scores to ${code('-inf')} before the softmax.`,
-    causes: causeAt(mask.step, site, phrase`${capitalised(mask.name)} is applied here.`),
+    span: siteOf(lifter ?? site),
+    message: phrase`${capitalised(action)}, so the hidden ${keyNoun(softmax)}s still get up to ${largestShare(weights, open, axis)} of a row's weight.`,
+    advice: adviceFor(masking, site),
+    causes: causeAt(mask.step, lifter ?? site, phrase`${capitalised(mask.name)} is applied here.`),
     illustrate: () => softmaxPictures(evidence, softmax, [masking], { label: 'meant to be hidden', cells: open }),
-    rewrites: () => (wouldEmptyRows ? [] : blocking(evidence, masking, mask)),
+    rewrites: () => (wouldEmptyRows || lifter ? [] : blocking(evidence, masking, mask)),
   };
 }
 

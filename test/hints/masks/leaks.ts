@@ -53,6 +53,19 @@ export const LEAK_CASES: Cases = {
 
   'mask-does-not-mask': {
     fires: {
+      'a soft cap after the mask': [
+        `${KEEP}s = s.masked_fill(keep == 0, -torch.inf)\n(2 * torch.tanh(s / 2)).softmax(0)`,
+        {
+          underlined: 'torch.tanh(s / 2)',
+          message:
+            "torch.tanh(s / 2) lifts the scores that the mask had blocked, so the hidden positions still get up to 6% of a row's weight.",
+          fix: null,
+        },
+      ],
+      'a clamp after an added mask': [`${KEEP}(s + (1 - keep) * -1e9).clamp(-5, 5).softmax(0)`],
+      "NumPy's clip after the mask": [
+        `${NUMPY_SOFTMAX}softmax(np.clip(np.where([True, True, False], np.zeros(3) + 1, -np.inf), -3, 3))`,
+      ],
       'zeros that are written above the diagonal': [
         `${NUMPY_SOFTMAX}s = np.ones((3, 3)) @ np.eye(3)\ns[np.triu_indices(3, 1)] = 0\nw = softmax(s)${show('w')}`,
         { line: 6, fix: 's[np.triu_indices(3, 1)] = -np.inf', fixedOutput: CAUSAL_WEIGHTS },
@@ -111,6 +124,9 @@ export const LEAK_CASES: Cases = {
     silent: {
       'cells that are also blocked': `${KEEP}(s * keep + (1 - keep) * -1e9).softmax(0)`,
       'weights that are masked again': `${KEEP}w = (s * keep).softmax(0) * keep\nw / w.sum()`,
+      'a cap before the mask': `${KEEP}(2 * torch.tanh(s / 2)).masked_fill(keep == 0, -torch.inf).softmax(0)`,
+      'a clamp that leaves the hidden scores far down': `${KEEP}s.masked_fill(keep == 0, -torch.inf).clamp(-50, 50).softmax(0)`,
+      'a mask that is applied again after a clamp': `${KEEP}s.masked_fill(keep == 0, -1e9).clamp(-5, 5).masked_fill(keep == 0, -1e9).softmax(0)`,
       'a fill that is low enough': `${KEEP}s.masked_fill(keep == 0, -30).softmax(0)`,
       'one score that is set to 0': 's = torch.randn(2, 3)\ns[0, 2] = 0\ns.softmax(1)',
       'a reference class': 's = torch.randn(2, 3)\ns[:, -1] = 0\ns.softmax(1)',

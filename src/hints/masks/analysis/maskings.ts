@@ -42,6 +42,8 @@ export interface Masking extends Hider {
   /** What the scores were multiplied by afterwards. */
   readonly scale: number;
   readonly blocks: boolean;
+  /** What brought the scores that it had blocked back into range. */
+  readonly liftedBy?: Operation;
 }
 
 interface Reading {
@@ -163,20 +165,36 @@ function written(scores: Term, { scale }: Reading): Masking[] {
   ];
 }
 
+/** A floor or a `tanh` makes ordinary scores of those that were blocked. */
+function lifted({ operation, inputs: [scores] }: Formula, reading: Reading): Masking[] {
+  return maskingsOf(scores, { ...reading, scale: 1 })
+    .filter(({ blocks, value }) => blocks && value <= SURELY_A_FILL)
+    .map((masking) => ({ ...masking, blocks: false, liftedBy: operation }));
+}
+
+function bounded(formula: Formula, reading: Reading): Masking[] {
+  const [scores, bound] = [formula.inputs[0], constantIn(formula.inputs[1])];
+  if (bound === undefined) return [];
+  return formula.operator === 'maximum' && bound > BLOCKING ? lifted(formula, reading) : maskingsOf(scores, reading);
+}
+
 /** In the order that they acted. */
 export function maskingsOf(scores: Term, outer: Reading): Masking[] {
   if (outer.depth > DEEPEST || !outer.scale) return [];
   const reading = { ...outer, depth: outer.depth + 1 };
   const formula = formulaOf(scores);
   if (!formula) return written(scores, reading);
-  const [first, second] = formula.inputs;
+  const [first] = formula.inputs;
   switch (formula.operator) {
     case 'copy':
       return maskingsOf(first, reading);
     case 'negative':
       return maskingsOf(first, scaledBy(reading, -1));
     case 'maximum':
-      return (constantIn(second) ?? 0) <= BLOCKING ? maskingsOf(first, reading) : [];
+    case 'minimum':
+      return bounded(formula, reading);
+    case 'tanh':
+      return lifted(formula, reading);
     case 'where':
       return filled(formula, reading);
     case 'multiply':
