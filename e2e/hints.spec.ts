@@ -10,6 +10,7 @@ test('a hint is underlined, drawn, dismissed and fixed', async ({ notebook, page
   await expect(card.getByRole('button', { name: 'Line 2 of cell 1' })).toBeVisible();
   await notebook.cell(2).getByTitle('Show this hint').click();
   await expect(card).toBeFocused();
+  await expect(notebook.cell(2).getByTitle('Show this hint')).toHaveText('Hint: duplicate-index-write');
   await expect(notebook.figure('x (3,)', card)).toContainText('named more than once');
   await expect(underline).toHaveCount(1);
 

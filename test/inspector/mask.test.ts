@@ -132,6 +132,16 @@ total * 2`;
   expect([masks.map(({ label }) => label), said]).toEqual([['pad', 'd > 0'], expect.stringMatching(/^Causal/)]);
 });
 
+test.each([
+  ['[[0], [2]]', '<', 'but not together with another mask. Query 0 of example 1 has no key left'],
+  ['[[4], [2]]', '>=', 'Every example has something left.'],
+])('padding of %s under a triangle is passed only if they leave every query a key', async (ends, side, words) => {
+  const code = `pad = torch.arange(4) ${side} torch.tensor(${ends})
+s = torch.randn(2, 4, 4).masked_fill(torch.ones(4, 4).triu(1).bool(), -torch.inf)
+w = s.masked_fill(pad[:, None], -torch.inf).softmax(-1)`;
+  expect((await inspectMask(code, { mask: '0 pad' })).said).toContain(words);
+});
+
 test('slices that differ are described one at a time, and a filter is not called padding', async () => {
   const heads = 'i = np.arange(8)\nm = np.stack([(i <= i[:, None]) & (i[:, None] - i < w) for w in (2, 4)])';
   expect((await inspectMask(heads, { place: [1] })).said).toBe(

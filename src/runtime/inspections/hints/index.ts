@@ -3,13 +3,12 @@ import type { Hint } from '../../../hints/hint';
 import { libraryIn } from '../../../hints/steps';
 import type { Phrase } from '../../../pictures/phrase';
 import type { Picture } from '../../../pictures/picture';
-import { textOf } from '../../../python/syntax/source';
 import { rootOf } from '../../../trace/record';
 import { asFix } from '../../fixes';
-import { hintsOf, proposedRewrites, tryRewrite } from '../../hint-fixes';
+import { proposedRewrites, tryRewrite } from '../../hint-fixes';
 import type { Workbench } from '../../notebook/inspections';
 import type { Fix, Place } from '../../notebook/messages';
-import type { NotebookRun } from '../../notebook/notebook-run';
+import { hintsByKey } from './found';
 import { picturesOf } from './pictures';
 
 /** Further hints come without pictures. */
@@ -44,21 +43,6 @@ interface FixAnswer {
 
 /** Asks for all the hints, or for the fix of one. `room` is the width in pixels that their pictures have. */
 type Question = { readonly room: number; readonly dismissed: readonly string[] } | FixQuestion;
-
-const found = new WeakMap<NotebookRun, ReadonlyMap<string, Hint>>();
-
-function hintsByKey(run: NotebookRun): ReadonlyMap<string, Hint> {
-  const known = found.get(run);
-  if (known) return known;
-  const hints = new Map<string, Hint>();
-  for (const hint of hintsOf(run)) {
-    let key = [hint.name, hint.span.source.name, textOf(hint.span).replace(/\s/g, '')].join(' ');
-    while (hints.has(key)) key += ' again';
-    hints.set(key, hint);
-  }
-  found.set(run, hints);
-  return hints;
-}
 
 function runningCell({ step }: Hint): string {
   const outermost = rootOf(step);

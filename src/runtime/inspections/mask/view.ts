@@ -16,6 +16,7 @@ import { type Part, partsOf } from './parts';
 import { countKept, inverted, type Slice } from './pattern';
 import { isPadding, recognise } from './recognise';
 import { bothLevels, levelNames, type MaskStudy } from './study';
+import { withOtherMasks } from './together';
 
 const MOST_USES = 8;
 const LONGEST_FORMULA = 90;
@@ -141,7 +142,7 @@ export function viewOf(workbench: Workbench, mask: Entry, study: MaskStudy, want
     mindsEmptyRows: hasSense && nouns.rows !== 'row',
     outerAxes: outerAxes.map((axis, which) => ({ axis, length: outerShape[which] })),
     place,
-    findings: findingsOf(study, shown, nouns.rows, names),
+    findings: withOtherMasks(findingsOf(study, shown, nouns.rows, names), study, run),
     uses: uses.slice(0, MOST_USES).map((use) => ({
       meaning: meaningOf(use, names),
       step: linkTo(workbench, use.step, use.operation),
