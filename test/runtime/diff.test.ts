@@ -117,3 +117,28 @@ test('the page compares a picture with the likeliest variable, or with the one t
   const second = await opened.service.inspect('difference', 'cell 1', { ...question, other: 'x' });
   expect(plainText(second.verdict)).toBe('mine and x have equal values (12 cells).');
 });
+
+test.each([
+  ['[1, 5:, :]', 'All of them lie in [1, 5:, :].'],
+  ['[:, 2:4, :3]', 'All of them lie in [:, 2:4, :3].'],
+  ['[:, ::7]', undefined],
+])('differences at %s of a large tensor are placed, unless they span it', async (place, words) => {
+  const text = await printed(
+    `from stridescope import diff\na = np.zeros((2, 8, 16))\nb = a.copy()\nb${place} = 1\ndiff(a, b)`,
+  );
+  expect(/All of them.*/.exec(text)?.[0]).toBe(words);
+});
+
+test.each([
+  ['torch.testing.assert_close(a, b)', 'torch'],
+  ['assert torch.allclose(a, b)', 'torch'],
+  ['np.testing.assert_allclose(a, b)', 'np'],
+  ['assert np.allclose(a, b)', 'np'],
+])('%s lights the cells that fail it', async (check, library) => {
+  const { scene, output } = await open(`a = ${library}.zeros((2, 3))\nb = a + 0\nb[1, 2] = 1\n${check}`);
+  expect(output.error.type).toBe('AssertionError');
+  for (const label of ['a', 'b']) {
+    const { partLabel, tile } = pictureOf(scene, label);
+    expect([partLabel, [...tile.uses]]).toEqual(['differs', [0, 0, 0, 0, 0, 1]]);
+  }
+});

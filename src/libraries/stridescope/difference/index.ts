@@ -1,5 +1,15 @@
 // Compares two tensors, and says in a few sentences how they differ. Text between backticks is code.
-import { type Cell, isFloat, quietly, readElement, sameShape, type Tensor } from '../../../engine';
+import {
+  allAxes,
+  type Cell,
+  isFloat,
+  quietly,
+  readAll,
+  readElement,
+  reduce,
+  sameShape,
+  type Tensor,
+} from '../../../engine';
 import { apply, where } from '../../../ops/basics';
 import { countTrue } from '../../../ops/reductions';
 import { reshape } from '../../../ops/views';
@@ -10,6 +20,9 @@ import { movementBetween } from './movements';
 import type { Pair } from './pair';
 import type { Side } from './sides';
 import { triangleBetween } from './triangles';
+
+/** Where the differences of a smaller tensor lie needs no words. */
+const MOST_CELLS_AT_A_GLANCE = 100;
 
 export interface Difference {
   readonly verdict: string;
@@ -44,6 +57,21 @@ function largestGap({ mine, expected }: Pair, all: Tensor, mask: Tensor): { cell
   return { cell, text: text.replace(/^-/, '') };
 }
 
+/** The smallest block that holds every True, as a subscript. Undefined if that is the whole. */
+function blockAround(mask: Tensor): string | undefined {
+  const axes = allAxes(mask.rank);
+  const parts = axes.map((axis) => {
+    const flags = Array.from(
+      readAll(reduce({ input: mask, axes: axes.toSpliced(axis, 1), operator: 'or', initial: 0 })),
+      Boolean,
+    );
+    const [start, end] = [flags.indexOf(true), flags.lastIndexOf(true) + 1];
+    if (end - start === flags.length) return ':';
+    return end - start === 1 ? `${start}` : `${start || ''}:${end < flags.length ? end : ''}`;
+  });
+  return parts.some((part) => part !== ':') ? `[${parts.join(', ')}]` : undefined;
+}
+
 function whereTheyDiffer(pair: Pair, { mask, count, first }: NonNullable<Pair['differing']>, gaps?: Tensor): string[] {
   const { mine, expected } = pair;
   if (mine.rank === 0) return [`${valuesAt(pair, first)}.`];
@@ -54,7 +82,9 @@ function whereTheyDiffer(pair: Pair, { mask, count, first }: NonNullable<Pair['d
     const found = count > 1 && isFloat(tensor.dtype) ? countTrue(apply('and', mask, apply('isnan', tensor))) : 0;
     return found > 0 ? [`${pair.names[which]} has NaN in ${countText(found)} of them.`] : [];
   });
+  const block = count > 1 && mask.rank > 1 && mask.size > MOST_CELLS_AT_A_GLANCE ? blockAround(mask) : undefined;
   return [
+    ...(block ? [`All of them lie in ${quoted(block)}.`] : []),
     `${count === 1 ? 'At' : 'First at'} ${placeText(first)}, where ${valuesAt(pair, first)}.`,
     ...(largest ? [`The largest gap is ${largest.text}, ${place(largest.cell)}.`] : []),
     ...unmatchedNaNs,
