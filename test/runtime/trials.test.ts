@@ -144,6 +144,11 @@ out = (scores + part).softmax(-1) @ value_states`);
     expect((await hintsIn(taken)).length > 0).toBe(isLeft);
   });
 
+  test('gives the queries heads if the mask is spread over them', async () => {
+    const { output } = await take(`${ATTEND}    return s.masked_fill(mask[:, None, None, :], -1e9) @ v`, 'f');
+    expect(shapeOf(output, 'out')).toEqual([2, 3, 5, 4]);
+  });
+
   test("hides none of the notebook's variables", async () => {
     const { notebook } = await take('x, T = "kept", "too"\ndef f(x):\n    return np.exp(x)\nprint(x, T)\n1 / 0', 'f');
     expect(notebook.service.buffers().flatMap(({ variables }) => variables.map(({ name }) => name))).toEqual([

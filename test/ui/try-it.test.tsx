@@ -35,7 +35,7 @@ test('a call goes before the statement that fails, and Undo joins the cell again
 test('definitions go above a fragment, and Undo is withdrawn once it would lose an edit', async () => {
   await show('y = x.T');
   await take('with example x');
-  expect(texts()).toEqual(['T, C = 5, 8\nx = np.random.randn(T, C)', 'y = x.T']);
+  expect(texts()).toEqual(['x = np.arange(12).reshape(3, 4)', 'y = x.T']);
   setText('cell 1', 'y = x.T + 1');
   expect(notices()).toEqual([]);
 });

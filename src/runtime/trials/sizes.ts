@@ -40,7 +40,7 @@ const ROLES = {
   channels: role(
     'C',
     8,
-    `[cde]|dim|d_?(model|embed)|n_?(embd?|embed|state)|channels|features|(emb|embed|embedding|model)${WIDTH}|hidden_size|ndim|${COUNT}(features|channels|hiddens)|normalized_shape`,
+    `[cde]|dim|d_?(model|embed)|n_?(embd?|embed|state)|channels|features|(emb|embed|embedding|model|query)${WIDTH}|hidden_size|ndim|${COUNT}(features|channels|hiddens)|normalized_shape`,
     { factors: ['heads', 'headWidth'] },
   ),
   frames: role('frames', 3, `(${COUNT})?frames`, { factors: ['tile'] }),

@@ -16,7 +16,8 @@ import { roleOf } from './sizes';
 
 /**
  * `keeps` and `hides` say what True means in a mask. The attributes of a `keyed` value are read as `value["name"]`.
- * A `spread` tensor gets a new axis after its first, as a padding mask does for the queries.
+ * A `spread` tensor gets a new axis after its first, as a padding mask does for the queries, and one that is
+ * `perHead` gets another for the heads.
  */
 export type Trait =
   | 'tensor'
@@ -27,6 +28,7 @@ export type Trait =
   | 'iterated'
   | 'keyed'
   | 'spread'
+  | 'perHead'
   | 'rightFactor'
   | 'added'
   | 'numeric'
@@ -145,7 +147,9 @@ export class Observer {
       usage.axes ??= names.map((name) => (name.endsWith('idx') ? 'S' : name.toUpperCase()));
     } else if (index.kind === 'tuple') {
       usage.traits.add('tensor');
-      if (/^: *, *(None|\w+\.newaxis) *, *(:|None|\w+\.newaxis)/.test(textOf(index.span))) usage.traits.add('spread');
+      const parts = items.map(({ span }) => textOf(span).replace(/^\w+\.newaxis$/, 'None')).join();
+      if (/^:,None,(:|None)/.test(parts)) usage.traits.add('spread');
+      if (parts === ':,None,None,:') usage.traits.add('perHead');
       usage.needAxis(items.filter(({ span }) => !/^(None|\.\.\.|\w+\.newaxis)$/.test(textOf(span))).length - 1);
     } else usage.length = Math.max(usage.length, (integerOf(index) ?? -1) + 1);
   }

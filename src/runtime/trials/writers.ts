@@ -39,6 +39,8 @@ function inWritingOrder(unknowns: readonly Unknown[]): Unknown[] {
 /** Anything but a number or the like gets a line and a name of its own, which labels its picture. */
 function argumentsFor(draft: Draft, owner: FunctionDefinition | undefined, unknowns: readonly Unknown[]): string[] {
   const values = new Map<Unknown, string>();
+  // Tensors with no axis of heads would broadcast against such a mask, and run, but mean nothing.
+  if (!draft.isForLayer && unknowns.some(({ usage }) => usage.traits.has('perHead'))) draft.expect(size('heads'));
   for (const unknown of inWritingOrder(unknowns)) {
     const value = guess(draft, unknown, `${owner?.name.name} `);
     if (value === undefined) continue;
