@@ -38,6 +38,16 @@ inSharedPage('while the code does not parse, the last good output stays, dimmed'
   await expect(page.locator('[data-stale]')).toHaveCount(0);
 });
 
+inSharedPage('a slip that does not parse is explained in place of the error before it', async ({ notebook, page }) => {
+  const why = page.getByRole('region', { name: 'Why it failed' });
+  await notebook.open('x = np.arange(4)\n# %%\nx[9]');
+  await expect(why).toContainText('Positions run from 0 to 3');
+  await notebook.replace('y = x[x > 0 && x < 3]', 2);
+  await expect(why).toContainText('Python has no !, && or ||');
+  await why.getByRole('button', { name: 'Fix: y = x[(x > 0) & (x < 3)]' }).click();
+  await expect(notebook.figure('y (2,)')).toBeVisible();
+});
+
 inSharedPage('an error inside a function names the cell that defines it', async ({ notebook }) => {
   await notebook.open('def half(n):\n    return n / 0\n# %%\nhalf(1)');
   await expect(notebook.cell(2).getByRole('alert')).toContainText('On line 2 of cell 1, called from line 1');

@@ -325,6 +325,9 @@ test.each([
   ['(x - 1).abs()', 'np.abs(x - 1)'],
   ['x.expand(2, 5)', 'np.broadcast_to(x, (2, 5))'],
   ['x.length', 'len(x)'],
+  ['x.masked_fill(x > 1, 0)', 'np.where(x > 1, 0, x)'],
+  ['tf.reduce_sum(tf.eye(2), dim=0)', 'tf.reduce_sum(tf.eye(2), axis=0)'],
+  ['t = torch.eye(2); t.view(len(t) / 2, -1)', 't.view(len(t) // 2, -1)'],
   ['x.sum(dim=0, keepdim=True)', 'x.sum(axis=0, keepdims=True)'],
   ['np.cat([x, x], dim=0)', 'np.concatenate([x, x], axis=0)'],
   ['t = torch.eye(2); t.copy()', 't.clone()'],
@@ -364,7 +367,9 @@ test.each([
   'x.view("i2")',
   'x.reshape()',
   'x.constructor',
-  'x.gather(0)',
+  'tensor.shape',
+  'def f(a): pass\nf(x, dim=0)',
+  'torch.ones(2).flip(0, keepdim=True)',
   'x.reshape(2, 2, colour=1)',
   'torch.ones(2, 3).softmax(dim="a")',
   'torch.ones(2, 3).masked_fill(torch.ones(5).bool())',
@@ -372,6 +377,11 @@ test.each([
   'a, b = [1, 2, 3]',
 ])('%s gets no picture, since the shapes are not what failed', async (failing) => {
   expect((await diagnose(`x = np.zeros(3, "i1")\n${failing}`)).diagnosis).toBeUndefined();
+});
+
+test("another library's word whose arguments do not carry over is named, with no fix", async () => {
+  const { words, remedies } = await diagnose('x = np.eye(2)\nx.expand(3, -1, -1)');
+  expect([said([words]), remedies]).toEqual(['Its nearest to expand is np.broadcast_to(x, (…)).', []]);
 });
 
 test('a mask as the test of an if is offered any and all', async () => {

@@ -1,6 +1,7 @@
 // The small drawings of an error. Each is text in boxes, so it can be read aloud and copied.
 import { Fragment, type ReactNode } from 'react';
 import type { Bars, Box, Diagram, Strip, Table, Walk } from '../../pictures/diagnosis';
+import './diagrams.css';
 
 /** So many positions are drawn from each end of a long axis. */
 const END = 3;

@@ -1,11 +1,13 @@
 // What stands under a library's message: a picture of the error, where it began, and its fixes.
 import { type ReactNode, useState } from 'react';
+import { cellWithId } from '../../notebook/document';
 import type { Lead } from '../../pictures/diagnosis';
 import { plainText } from '../../pictures/phrase';
 import type { Answer } from '../../runtime/notebook/client';
 import { FixButton } from '../cells/FixButton';
 import { Words } from '../chrome/Words';
 import { Figure } from '../pictures/Figure';
+import { definesPuzzle } from '../puzzles/cells';
 import { useInspection } from '../state/inspecting';
 import { useIsSettled } from '../state/settled';
 import { useStore } from '../state/store';
@@ -23,6 +25,12 @@ function LeadLine({ lead: { words, visit: target } }: { readonly lead: Lead }): 
       .
     </li>
   );
+}
+
+/** A puzzle's definition is folded away, and its inputs are not the learner's to change. */
+function endsInPuzzle({ visit: { code } }: Lead, failingId: string): boolean {
+  const cell = cellWithId(useStore.getState().notebook, code.cellId);
+  return cell !== undefined && cell.id !== failingId && definesPuzzle(cell);
 }
 
 /** The fixes that were last found stay while the next are rehearsed, unless the error has become another. */
@@ -47,7 +55,7 @@ export function ErrorPicture(props: ErrorPictureProps): ReactNode {
   const { remedies = [], lead } = useFixes(props, diagnosis && plainText(diagnosis.words)) ?? {};
   if (!diagnosis) return null;
   const { title, words, diagrams, pictures } = diagnosis;
-  const leads = lead ? [...diagnosis.leads, lead] : diagnosis.leads;
+  const leads = [...diagnosis.leads, ...(lead ? [lead] : [])].filter((each) => !endsInPuzzle(each, cellId));
   return (
     <section className="diagnosis" aria-label="Why it failed">
       <div className="diagrams">

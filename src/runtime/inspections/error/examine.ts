@@ -26,7 +26,7 @@ import { recurrent } from './kinds/recurrent';
 import { arrayInSlice, floatBound, floatIndex, floatLength, maskType, subtractedMask } from './kinds/selector-types';
 import { truthOfMask } from './kinds/truth';
 import { unpacking } from './kinds/unpacking';
-import { foreignWord } from './kinds/words';
+import { foreignKeyword, foreignWord } from './kinds/words';
 import type { Examiner, Verdict } from './verdict';
 
 /** Those that know one call come before those that know a rule of many. */
@@ -57,6 +57,8 @@ const UNRELATED = ['UnsupportedError', 'InternalError', 'TimeoutError', 'Keyboar
 const MISUSE =
   /unexpected keyword|multiple values|positional argument|takes exactly|invalid combination|unsupported operand/;
 
+const MISSPELLINGS: readonly Examiner[] = [separateTensors, transposeOfMany, foreignKeyword, floatLength];
+
 /** These need no step, since the text shows the fault. */
 const READERS = [truthOfMask, unpacking, wrongBrackets, raggedRows];
 
@@ -79,7 +81,7 @@ export function examine(failure: Failure, evidence: Evidence): Case | undefined 
   const step = failedStepAt(evidence.recorder, site);
   if (!step?.given) return undefined;
   const attempt = new Attempt(step, step.given, failure, evidence);
-  for (const examiner of MISUSE.test(failure.message) ? [separateTensors, transposeOfMany] : EXAMINERS) {
+  for (const examiner of MISUSE.test(failure.message) ? MISSPELLINGS : EXAMINERS) {
     const verdict = examiner(attempt);
     if (verdict) return { verdict, span: step.node.span, step };
   }

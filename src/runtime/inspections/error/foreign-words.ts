@@ -12,7 +12,7 @@ const LENGTH: Spellings = { length: 'len($x)', len: 'len($x)' };
 
 const NUMPY_METHODS: Spellings = {
   ...LENGTH,
-  ...asFunctions('abs sqrt exp log isnan isinf flip roll tril triu tile unique median split moveaxis expand_dims'),
+  ...asFunctions('abs sqrt exp log isnan isinf flip roll tril triu tile moveaxis expand_dims'),
   ...asFunctions('append insert delete'),
   unsqueeze: '$lib.expand_dims($x, $all)',
   permute: '$x.transpose($all)',
@@ -106,6 +106,11 @@ export const NAMES = new Map([
   ['xrange', 'range'],
   ['NaN', 'np.nan'],
   ['numpy', 'np'],
+  ...['nan', 'inf', 'newaxis'].map((name) => [name, `np.${name}`] as const),
+]);
+
+/** Functions that a printed tensor, or code after `from numpy import *`, calls with no module. */
+export const FUNCTIONS = new Map([
   ['tensor', 'torch.tensor'],
-  ...['nan', 'inf', 'array', 'arange', 'zeros', 'ones', 'newaxis'].map((name) => [name, `np.${name}`] as const),
+  ...['array', 'arange', 'zeros', 'ones'].map((name) => [name, `np.${name}`] as const),
 ]);

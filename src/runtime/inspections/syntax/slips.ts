@@ -40,7 +40,8 @@ function respeltPair(spellings: ReadonlyMap<string, string>, first: Token, secon
 
 const logic: Slip = {
   title: 'Python has no !, && or ||',
-  words: 'For masks, cell by cell, it has `~`, `&` and `|`. For a single True or False it has `not`, `and` and `or`.',
+  words:
+    'Masks take `~`, `&` and `|`, which work cell by cell. A single True or False takes the words: `not`, `and`, `or`.',
   editsAt(position, statement) {
     const [previous, token, next] = [-1, 0, 1].map((step): Token | undefined => statement[position + step]);
     if (token?.type !== '!') return token ? respeltPair(LOGICAL, token, next) : [];

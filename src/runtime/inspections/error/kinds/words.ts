@@ -3,13 +3,14 @@ import { pathTo, replacement, replacements } from '../../../../hints/code';
 import type { Evidence } from '../../../../hints/hint';
 import { moduleName, quote } from '../../../../hints/names';
 import { code, phrase } from '../../../../pictures/phrase';
+import { NativeFunction } from '../../../../python/core/define';
 import type { TreeNode } from '../../../../python/syntax/children';
 import { asArgument, asOperand } from '../../../../python/syntax/spelling';
 import type { Attribute, Call } from '../../../../python/syntax/tree';
 import type { Failure } from '../../../program';
-import { KEYWORDS, NAMES, VOCABULARIES } from '../foreign-words';
+import { FUNCTIONS, KEYWORDS, NAMES, VOCABULARIES } from '../foreign-words';
 import { replacedIn } from '../rewrites';
-import { slip, type Verdict } from '../verdict';
+import { type Examiner, slip, type Verdict } from '../verdict';
 
 const LIST_LACKS = /^'list' object has no attribute '(shape|ndim|size|dtype|T|reshape|sum|mean|max|min|astype)'/;
 
@@ -21,23 +22,18 @@ function argumentTexts(call: Call | undefined, library: string): string[] {
   ];
 }
 
-/** Undefined if the spelling needs an argument that the program did not give. */
+/** Undefined if the spelling needs an argument that the program did not give by position. */
 function filled(spelling: string, node: Attribute, given: readonly string[], module: string): string | undefined {
-  const [first, second] = given.map((text) => text.replace(/^\w+=(?!=)/, ''));
+  const [first, second] = given.filter((text) => !/^(\w+=(?!=)|\*)/.test(text));
+  if ((spelling.includes('$1') && !first) || (spelling.includes('$2') && !second)) return undefined;
   const all = given.join(', ');
+  const parts = { x: asOperand(node.object), alone: asArgument(node.object), lib: module, all, 1: first, 2: second };
   // A shape that came as one sequence needs no second pair of brackets.
-  const bare = given.length === 1 && /^[[(]/.test(all) ? spelling.replace(/(?<=, )[[(]\$all[)\]]/, '$all') : spelling;
-  const parts: Record<string, string | undefined> = {
-    x: asOperand(node.object),
-    whole: asArgument(node.object),
-    lib: module,
-    all,
-    1: first,
-    2: second,
-  };
-  if ((bare.includes('$1') && !first) || (bare.includes('$2') && !second)) return undefined;
-  const spelt = (all ? bare : bare.replace(', $all', '')).replace('($x,', '($whole,').replace('($x)', '($whole)');
-  return spelt.replace(/\$(\w+)/g, (_, part) => parts[part] ?? '');
+  const isSequence = given.length === 1 && /^[[(]/.test(all);
+  return (isSequence ? spelling.replace(/(?<=, )[[(]\$all[)\]]/, '$all') : spelling)
+    .replace(', $all', all ? ', $all' : '')
+    .replace(/(?<=\()\$x(?=[,)])/, '$alone')
+    .replace(/\$(\w+)/g, (_, part: keyof typeof parts) => parts[part]);
 }
 
 function missingAttribute(message: string, path: readonly TreeNode[], evidence: Evidence): Verdict | undefined {
@@ -53,35 +49,40 @@ function missingAttribute(message: string, path: readonly TreeNode[], evidence: 
   for (const { library, title, type, methods, functions } of VOCABULARIES) {
     const spellings = type.test(message) ? methods : message.startsWith(`module '${library}'`) ? functions : {};
     if (!Object.hasOwn(spellings, node.name)) continue;
-    const text = filled(spellings[node.name], node, argumentTexts(call, library), moduleName(evidence, library));
-    if (!text) return undefined;
-    const words = phrase`What ${code(node.name)} does elsewhere is ${code(text)} here.`;
-    return slip(`${title} spells this another way`, words, replacement(call ?? node, text));
+    const [spelling, module] = [spellings[node.name], moduleName(evidence, library)];
+    // Arguments do not always carry over, so only a fix, which has been run, spells them out.
+    const outline = filled(spelling.replace('$all', '…'), node, ['…', '…'], module) ?? '';
+    const text = filled(spelling, node, argumentTexts(call, library), module);
+    const words = phrase`Its nearest to ${code(node.name)} is ${code(outline)}.`;
+    return slip(`${title} spells this another way`, words, text ? replacement(call ?? node, text) : undefined);
   }
   return undefined;
 }
 
-function foreignKeyword(message: string, call: Call): Verdict | undefined {
-  const refused = /unexpected keyword argument '(\w+)'/.exec(message)?.[1] ?? '';
-  if (!KEYWORDS.has(refused)) return undefined;
-  const changes = call.keywords.flatMap(({ name = '', span }) => {
-    const own = KEYWORDS.get(name);
-    return own ? [[{ span: { ...span, end: span.start + name.length } }, own] as const] : [];
-  });
-  return slip(
-    `${refused} is PyTorch’s word`,
-    phrase`NumPy and TensorFlow call it ${code(KEYWORDS.get(refused) ?? '')}.`,
-    changes.length > 0 ? replacements(call, changes) : undefined,
-  );
+function missingName(path: readonly TreeNode[]): Verdict | undefined {
+  const [node, outer] = [path.at(-1), path.at(-2)];
+  if (node?.kind !== 'name') return undefined;
+  // Where it is not called, `tensor` or `array` is more likely a variable that a fragment lacks.
+  const isCalled = outer?.kind === 'call' && outer.callee === node;
+  const own = NAMES.get(node.name) ?? (isCalled ? FUNCTIONS.get(node.name) : undefined);
+  if (!own) return undefined;
+  return slip('This name is spelt another way here', phrase`${quote(node)} is ${code(own)}.`, replacement(node, own));
 }
 
 export function foreignWord({ type, site, message }: Failure, evidence: Evidence): Verdict | undefined {
-  const path = site ? pathTo(evidence, site) : [];
-  const node = path.at(-1);
-  if (type === 'AttributeError') return missingAttribute(message, path, evidence);
-  if (node?.kind === 'call') return foreignKeyword(message, node);
-  const own = type === 'NameError' && node?.kind === 'name' && NAMES.get(node.name);
-  return own
-    ? slip('This name is spelt another way here', phrase`${quote(node)} is ${code(own)}.`, replacement(node, own))
-    : undefined;
+  if (site && type === 'AttributeError') return missingAttribute(message, pathTo(evidence, site), evidence);
+  return site && type === 'NameError' ? missingName(pathTo(evidence, site)) : undefined;
 }
+
+export const foreignKeyword: Examiner = ({ failure, library, given, step: { node } }) => {
+  const refused = /unexpected keyword argument '(\w+)'/.exec(failure.message)?.[1] ?? '';
+  const own = KEYWORDS.get(refused);
+  const isOfLibrary = given.callee instanceof NativeFunction && (library === 'numpy' || library === 'tensorflow');
+  if (!own || !isOfLibrary || node.kind !== 'call') return undefined;
+  const changes = node.keywords.flatMap(({ name = '', span }) => {
+    const text = KEYWORDS.get(name);
+    return text ? [[{ span: { ...span, end: span.start + name.length } }, text] as const] : [];
+  });
+  const words = phrase`NumPy and TensorFlow call it ${code(own)}.`;
+  return slip(`${refused} is PyTorch’s word`, words, changes.length > 0 ? replacements(node, changes) : undefined);
+};
