@@ -19,6 +19,10 @@ test('from a link into the reference, through its example, to a search of the ga
   await expect(learn.getByRole('status')).toHaveText('No example matches “zebra”.');
 
   await page.keyboard.press('Control+A');
+  await page.keyboard.type('view vs copy');
+  await expect(learn.getByRole('link').first()).toContainText('Lesson 4');
+
+  await page.keyboard.press('Control+A');
   await page.keyboard.type('nan softmax');
   await page.keyboard.press('ArrowDown');
   const card = learn.getByRole('link', { name: /^NaN from a row with nothing to see/ });

@@ -1,3 +1,5 @@
+# tags: dimension, dim, axis, rank, sum, mean, None, newaxis, row vector, column vector
+
 # %% [markdown]
 # # Shape and axes
 #

@@ -1,3 +1,5 @@
+# tags: offset, contiguous, address, layout, bytes
+
 # %% [markdown]
 # # Memory and strides
 #

@@ -1,3 +1,5 @@
+# tags: slicing, colon, step, reverse, negative index, last row, select columns, select rows
+
 # %% [markdown]
 # # Slices
 #
@@ -29,6 +31,22 @@ b = x[:, 2:3]
 
 # %% [markdown]
 # Click on the line with `a` to draw that one. The picture always follows the cursor.
+#
+# ## Counting from the end
+#
+# A negative position counts from the end: `-1` is the last, and `-2` the one before it.
+#
+# **Predict:** `x` has 4 rows of 6. What is `x[-1, :-2]`?
+#
+# - [ ] `[22, 23]` — That is `-2:`, which starts there. Here `-2` is the stop.
+# - [x] `[18, 19, 20, 21]` — The last row, up to its last two cells and without them.
+# - [ ] `[18, 19, 20, 21, 22]` — The stop is left out, also when it is negative.
+
+# %% memory=false
+last = x[-1, :-2]
+
+# %% [markdown]
+# It works the other way round too. Point at the picture of `x`, press **Select** above it, and drag over some cells to get their slice.
 #
 # ## Going backwards
 #
@@ -73,8 +91,8 @@ corner = x[:3][:2]
 #
 # ## In short
 #
-# The stop is left out. A slice keeps its axis, and an integer removes it.
+# The stop is left out, and a negative position counts from the end. A slice keeps its axis, and an integer removes it.
 #
 # - Puzzles: [Peel it](#puzzle=peel) and [In the mirror](#puzzle=mirror).
-# - Examples: [a slice that ends at minus zero](#example=negative-zero-slice).
+# - Examples: [`None` and `...` in an index](#example=reading-an-index), and [a slice that ends at minus zero](#example=negative-zero-slice).
 # - **Next lesson: [View or copy](#lesson=view-or-copy)**

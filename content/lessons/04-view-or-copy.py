@@ -1,3 +1,5 @@
+# tags: shares_memory, alias, in place, clone, original changes
+
 # %% [markdown]
 # # View or copy
 #

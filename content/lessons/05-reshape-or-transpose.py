@@ -1,3 +1,4 @@
+# tags: flatten, ravel, permute, swapaxes, heads
 # hint: reshape-not-transpose
 
 # %% [markdown]

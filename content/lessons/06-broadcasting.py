@@ -1,3 +1,4 @@
+# tags: keepdims, None, newaxis, shape mismatch, operands
 # error: ValueError
 
 # %% [markdown]

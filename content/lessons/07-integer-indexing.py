@@ -1,3 +1,5 @@
+# tags: fancy indexing, advanced indexing, list of indices, ix_, embedding, select columns, select rows
+
 # %% [markdown]
 # # Integer indexing
 #

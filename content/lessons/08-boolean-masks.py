@@ -1,3 +1,4 @@
+# tags: filter, condition, boolean indexing, True, False
 # hint: integer-mask
 
 # %% [markdown]
@@ -72,7 +73,7 @@ flags = np.array([1, 0, 1])
 wrong = x[flags]
 
 # %% [markdown]
-# Mend it with `x[flags == 1]`. To combine masks, use `&`, `|` and `~`, with brackets around each comparison: `(x > 0) & (x < 5)`.
+# Mend it with `x[flags == 1]`. To combine masks, use `&`, `|` and `~`, with parentheses around each comparison: `(x > 0) & (x < 5)`.
 #
 # ## In short
 #

@@ -1,3 +1,5 @@
+# tags: take_along_axis, scatter_add, duplicate indices
+# library: PyTorch
 # hint: duplicate-index-write
 
 # %% [markdown]

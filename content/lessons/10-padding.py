@@ -1,3 +1,5 @@
+# tags: lengths, ragged, masked mean
+# library: PyTorch
 # hint: mean-counts-padding
 
 # %% [markdown]
@@ -35,6 +37,8 @@ real = positions < lengths[:, None]
 # Point at a cell of `real` to see the position and the length that it compares.
 #
 # ## The mean of each sequence
+#
+# PyTorch says `dim` where NumPy says `axis`.
 #
 # **Predict:** the second sequence is 0 and 6. We multiply by the mask, and take the mean of each row. What is `naive[1]`?
 #

@@ -1,3 +1,5 @@
+# tags: causal, softmax, NaN, masked_fill, leak
+# library: PyTorch
 # hint: mask-does-not-mask, fully-masked-row
 
 # %% [markdown]
@@ -22,7 +24,7 @@ causal = key <= query
 #
 # To keep things simple, every score is 1. We multiply the scores by the mask, so those of the future become 0.
 #
-# **Predict:** query 0 should look only at key 0. How many keys get some of its weight? In code, that is `(leaky[0] > 0).sum()`.
+# **Predict:** query 0 should look only at key 0. How many keys get some of its weight? In code, that is `(attended[0] > 0).sum()`.
 #
 # - [ ] `1` — That is what we want. But softmax takes `exp` of each score, and `exp(0)` is 1.
 # - [x] `4` — A score of 0 is an ordinary score. More than half of the weight goes to the future.
@@ -30,7 +32,7 @@ causal = key <= query
 # %%
 scores = torch.ones(4, 4)
 zeroed = scores * causal
-leaky = zeroed.softmax(dim=-1)
+attended = zeroed.softmax(dim=-1)
 
 # %% [markdown]
 # A hidden score has to be -∞, since `exp(-∞)` is 0. `masked_fill` writes where its mask is **True**, so we turn ours round

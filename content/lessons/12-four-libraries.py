@@ -1,3 +1,6 @@
+# tags: compare, translate, Java, order, boolean_mask
+# library: NumPy, PyTorch, TensorFlow, ND4J
+
 # %% [markdown]
 # # One idea, four libraries
 #

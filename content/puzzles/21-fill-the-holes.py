@@ -13,9 +13,9 @@ from stridescope import puzzle
 
 def inputs(rng):
     shape = rng.integers(2, 6, size=2)
-    x = rng.integers(10, size=shape).astype(float)
+    x = rng.integers(100, size=shape).astype(float)
     x[rng.random(shape) < 0.3] = np.nan
-    return dict(x=x, spares=rng.integers(10, 100, size=len(x)).astype(float))
+    return dict(x=x, spares=rng.integers(100, size=len(x)).astype(float))
 
 
 puzzle(

@@ -11,6 +11,9 @@ export interface Field {
 const Quality = { field: 6, word: 4, prefix: 2.5, part: 1.5, inside: 0.5 } as const;
 const SHORTEST_INSIDE = 3;
 
+/** The words of a question, which say nothing of its subject. */
+const FILLERS = new Set('a an and between do does for how i in is of on or the to versus vs what why with'.split(' '));
+
 const isWordCharacter = (character = ''): boolean => /\w/.test(character);
 
 function qualityAt({ text, isCode }: Field, start: number, length: number): number {
@@ -31,16 +34,32 @@ function scoreOf(fields: readonly Field[], word: string): number {
   return best === 0 && /...[^s]s$/.test(word) ? scoreOf(fields, word.slice(0, -1)) / 2 : best;
 }
 
+/** What an index is searched by, the most telling first. */
+const INDEX_PARTS = [
+  [/\.\.\./, 'ellipsis'],
+  [/none|newaxis/, 'newaxis'],
+  [/[<>]|[=!]=/, 'boolean mask'],
+  [/\[/, 'fancy indexing'],
+  [/::-/, 'reverse'],
+  [/:/, 'slice'],
+] as const;
+
+const inWords = (index: string): string => INDEX_PARTS.find(([part]) => part.test(index))?.[1] ?? 'index';
+
 /**
  * Of a dotted name only the last part must match, since what comes before may be a variable, as in `x.gather`. Several
- * words count for more where they stand together. The arguments of a call are no part of its name.
+ * words count for more where they stand together. The arguments of a call are no part of its name, and an index
+ * stands for the name of its kind.
  */
 function wordsOf(query: string): { required: string[]; optional: string[] } {
   const phrase = query
     .trim()
     .toLowerCase()
-    .replace(/(?<=\w)\(.*/, '');
-  const paths = (phrase.match(/[\p{L}\w]+(\.\w+)*/gu) ?? []).map((path) => path.split('.'));
+    .replace(/(?<=\w)\(.*/, '')
+    .replace(/\w+\[(.*)/, (_, index: string) => inWords(index))
+    .replace(/^\.\.\.$/, inWords);
+  const telling = phrase.split(' ').filter((word) => !FILLERS.has(word));
+  const paths = ((telling.join(' ') || phrase).match(/[\p{L}\w]+(\.\w+)*/gu) ?? []).map((path) => path.split('.'));
   // Of single letters, only PyTorch's `F` is no variable.
   const owners = paths.flatMap((path) => path.slice(0, -1)).filter((word) => word.length > 1 || word === 'f');
   return {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { INDEXING_DETECTORS } from '../../src/hints/indexing';
 import { MASK_DETECTORS } from '../../src/hints/masks';
+import { COURSE } from '../../src/learning/course';
 import { ENTRY_SEED } from '../../src/learning/entry';
 import { GALLERY, nameFound } from '../../src/learning/gallery';
 import { search } from '../../src/learning/search';
@@ -44,7 +45,20 @@ describe('searching the gallery', () => {
     ['Nd4j.slice', 'nd4j-slice'],
     ['x.rsubRowVector', 'nd4j-row-vectors'],
     ['nan softmax', 'fully-masked-row'],
+    ['x[:, None]', 'reading-an-index'],
+    ['...', 'reading-an-index'],
+    ['how do I select columns', 'choosing-columns'],
+    ['stack vs concatenate', 'stack-or-concatenate'],
   ])('%s finds %s first', (query, id) => expect(idsFor(query)[0]).toBe(id));
+
+  test.each([
+    ['view vs copy', 'view-or-copy'],
+    ['what is broadcasting', 'broadcasting'],
+    ['x[x > 0]', 'boolean-masks'],
+    ['zipper', 'zipper'],
+  ])('%s finds the lesson or the puzzle %s first', (query, id) => expect(search(COURSE, query)[0].entry.id).toBe(id));
+
+  test('finds no puzzle by its solution', () => expect(search(COURSE, 'isnan')).toEqual([]));
 
   test('says which name in the code was found', () => {
     const [found] = search(GALLERY, 'scatter_nd');

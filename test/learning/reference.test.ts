@@ -44,7 +44,9 @@ describe('the reference', () => {
   test('has overloads, aliases and attributes', () => {
     expect(entryOf('torch.Tensor.max')?.signatures).toEqual(expect.arrayContaining(['()', '(dim, keepdim=False)']));
     expect(entryOf('tensorflow.add')?.aliases).toContain('tensorflow.math.add');
-    expect(entryOf('numpy.ndarray.strides')?.doc).toBe('For `np.zeros((2, 3))` it is `(24, 8)`.');
+    expect(entryOf('numpy.ndarray.strides')?.doc).toBe(
+      'For each axis, the bytes from one cell to the next. For `np.zeros((2, 3))` it is `(24, 8)`.',
+    );
     expect(entryOf('numpy.pi')?.doc).toBe('The value `3.141592653589793`.');
     expect(entryOf('torch.Tensor.imag')).toBeUndefined();
   });

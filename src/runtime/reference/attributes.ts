@@ -20,6 +20,19 @@ const SAMPLES = {
   'tensorflow.Variable': 'tf.Variable(tf.zeros([2, 3]))',
 };
 
+/** What the attributes that every learner meets mean, in all the libraries that have them. */
+const MEANINGS = new Map([
+  ['shape', 'The length of each axis.'],
+  ['ndim', 'The number of axes.'],
+  ['size', 'The number of cells.'],
+  ['dtype', 'The type of its cells.'],
+  ['itemsize', 'The bytes that one cell takes.'],
+  ['strides', 'For each axis, the bytes from one cell to the next.'],
+  ['T', 'The same cells, with the axes in reverse order.'],
+  ['mT', 'The same cells, with the last two axes swapped.'],
+  ['base', 'The array that owns the memory, if this is a view.'],
+]);
+
 const LONGEST_VALUE = 60;
 
 export interface Sample {
@@ -52,7 +65,7 @@ function takeSample(code: string, modules: Library): Sample {
   const readings = [...members].flatMap(([name, member]) => {
     const isAttribute = member instanceof PyObject && member.setFor && !name.startsWith('_');
     const text = isAttribute && program.inspect(() => tryReading(sample, name));
-    return text ? [[name, `For \`${code}\` it is ${text}.`] as const] : [];
+    return text ? [[name, `${MEANINGS.get(name) ?? ''} For \`${code}\` it is ${text}.`.trim()] as const] : [];
   });
   return { members, readings: new Map(readings) };
 }

@@ -1,6 +1,7 @@
 import './gallery.css';
 import { Fragment, type ReactNode, useEffect, useMemo } from 'react';
 import { create } from 'zustand';
+import { COURSE, type Exercise } from '../../learning/course';
 import { type Example, GALLERY, GROUPS, nameFound } from '../../learning/gallery';
 import { LIBRARIES } from '../../learning/libraries';
 import { referenceFragment } from '../../learning/reference';
@@ -9,6 +10,9 @@ import { EntryCard } from '../learn/EntryCard';
 import { foundText, Search, type Terms } from '../search/Search';
 import { Preview } from './Preview';
 import { requestPreviews } from './previews';
+
+/** One row of cards, so that the examples stay in sight. */
+const MOST_EXERCISES = 3;
 
 /** They outlast the window, so that someone who opens one result can come back for the next. */
 const useTerms = create<Terms>(() => ({ query: '' }));
@@ -54,24 +58,45 @@ function Groups({ examples }: { readonly examples: readonly Example[] }): ReactN
   });
 }
 
+function Exercises({ exercises }: { readonly exercises: readonly Exercise[] }): ReactNode {
+  return (
+    <>
+      <h3>Lessons and puzzles</h3>
+      <ul className="entry-cards">
+        {exercises.map(({ entry, place }) => (
+          <EntryCard key={place} entry={entry} labels={[place]} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function matching<Item extends Example | Exercise>(items: readonly Item[], { query, library }: Terms): Item[] {
+  return search(items, query).filter(({ libraries }) => !library || libraries.includes(library));
+}
+
 export function Gallery(): ReactNode {
   const terms = useTerms();
-  const found = useMemo(() => {
-    const { query, library } = terms;
-    return search(GALLERY, query).filter(({ libraries }) => !library || libraries.includes(library));
-  }, [terms]);
+  const found = useMemo(() => matching(GALLERY, terms), [terms]);
   useEffect(() => requestPreviews(found), [found]);
   const query = terms.query.trim();
+  const exercises = query === '' ? [] : matching(COURSE, terms).slice(0, MOST_EXERCISES);
   return (
     <Search
-      label="Search the examples"
-      placeholder="Type a pattern, a bug or a function"
+      label="Search the examples, lessons and puzzles"
+      placeholder="Type a topic, an index, a bug or a function"
       libraries={[...LIBRARIES.values()]}
       terms={terms}
-      status={foundText(found.length, ['example', 'examples'], terms)}
+      status={foundText(
+        found.length + exercises.length,
+        exercises.length > 0 ? ['result', 'results'] : ['example', 'examples'],
+        terms,
+      )}
       result=".entry-card"
       onChange={useTerms.setState}
     >
+      {exercises.length > 0 && <Exercises exercises={exercises} />}
+      {exercises.length > 0 && found.length > 0 && <h3>Examples</h3>}
       {query === '' ? <Groups examples={found} /> : <Cards examples={found} query={query} />}
       {found.length === 0 && /^\w[\w.]*$/.test(query) && (
         <a className="button" href={referenceFragment(query)}>

@@ -3,6 +3,7 @@ import { Content, List, Root, Trigger } from '@radix-ui/react-tabs';
 import { type ReactNode, Suspense } from 'react';
 import { Dialog } from '../chrome/Dialog';
 import { Guard } from '../chrome/Guard';
+import { moveAmong } from '../search/arrows';
 import { TABS } from './tabs';
 import { openLearn, useLearnWindow } from './window';
 
@@ -26,7 +27,13 @@ export function LearnWindow({ onClose }: { onClose(): void }): ReactNode {
           ))}
         </List>
         {TABS.map(({ id, Panel }) => (
-          <Content key={id} value={id} className="learn-panel" tabIndex={-1}>
+          <Content
+            key={id}
+            value={id}
+            className="learn-panel"
+            tabIndex={-1}
+            onKeyDown={(event) => moveAmong(event, '.entry-card')}
+          >
             <Guard resetOn={id} what="This list">
               <Suspense fallback={<p className="muted">Loading…</p>}>
                 <Panel />

@@ -1,6 +1,7 @@
 // The field, the filter and the keys that the gallery and the reference share.
 import './search.css';
 import { type KeyboardEvent as ReactKeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { moveAmong } from './arrows';
 
 export interface Terms {
   readonly query: string;
@@ -24,17 +25,6 @@ export interface SearchProps {
 const isTyping = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean =>
   /^[\w.]$/.test(key) && !(ctrlKey || metaKey || altKey);
 
-/** In the nearest row below, or for a negative sign above, the result that is least to the side. */
-function verticalNeighbour(links: readonly HTMLElement[], from: HTMLElement, sign: number): HTMLElement | undefined {
-  const start = from.getBoundingClientRect();
-  const beyond = links.flatMap((link) => {
-    const { top, left } = link.getBoundingClientRect();
-    const down = sign * (top - start.top);
-    return down > 1 ? { link, down, across: Math.abs(left - start.left) } : [];
-  });
-  return beyond.sort((first, second) => first.down - second.down || first.across - second.across)[0]?.link;
-}
-
 export function Search(props: SearchProps): ReactNode {
   const { label, placeholder, libraries, terms, status, result, children, onChange } = props;
   const field = useRef<HTMLInputElement>(null);
@@ -49,23 +39,13 @@ export function Search(props: SearchProps): ReactNode {
   }, []);
 
   const onKeyDown = (event: ReactKeyboardEvent<HTMLElement>): void => {
-    const links = [...event.currentTarget.querySelectorAll<HTMLElement>(result)];
-    const from = event.target as HTMLElement;
-    const place = links.indexOf(from);
-    const inField: Record<string, () => void> = {
-      ArrowDown: () => links[0]?.focus(),
-      Enter: () => terms.query.trim() !== '' && links[0]?.click(),
-    };
-    const inResults: Record<string, () => void> = {
-      ArrowDown: () => verticalNeighbour(links, from, 1)?.focus(),
-      ArrowUp: () => (verticalNeighbour(links, from, -1) ?? field.current)?.focus(),
-      ArrowLeft: () => links[place - 1]?.focus(),
-      ArrowRight: () => links[place + 1]?.focus(),
-    };
-    const act = (from === field.current ? inField : place >= 0 ? inResults : {})[event.key];
-    if (!act || event.altKey || event.metaKey || event.nativeEvent.isComposing) return;
+    moveAmong(event, result, field.current);
+    if (event.target !== field.current || event.altKey || event.metaKey || event.nativeEvent.isComposing) return;
+    const first = event.currentTarget.querySelector<HTMLElement>(result);
+    if (event.key === 'ArrowDown') first?.focus();
+    else if (event.key === 'Enter' && terms.query.trim() !== '') first?.click();
+    else return;
     event.preventDefault();
-    act();
   };
 
   return (
