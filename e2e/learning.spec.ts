@@ -4,7 +4,8 @@ test('a lesson shows nothing before its prediction, and keeps the answers', asyn
   const press = (name) => page.getByRole('button', { name, exact: true }).last().click();
   await notebook.open();
   await page.getByRole('link', { name: 'Take the lessons' }).click();
-  await page.getByRole('link', { name: /Shape and axes/ }).click();
+  await page.getByRole('link', { name: /Memory and strides/ }).press('ArrowLeft');
+  await page.keyboard.press('Enter');
   await expect(notebook.figure('marks (3, 4)')).toBeVisible();
   await expect(page).toHaveURL(/#lesson=shape-and-axes$/);
 
@@ -15,9 +16,11 @@ test('a lesson shows nothing before its prediction, and keeps the answers', asyn
     await expect(asked.locator('figure, .inlay')).toHaveCount(0);
     await expect(notebook.cell(5)).toHaveCount(0);
   };
+  await page.getByText('Predict:').dblclick();
   await expectHeldBack();
+  await page.getByRole('button', { name: '(3,)' }).evaluate((choice) => choice.scrollIntoView({ block: 'end' }));
   await press('(3,)');
-  await expect(notebook.cell(3)).toContainText('Not quite.');
+  await expect(notebook.cell(3).getByText('Not quite.')).toBeInViewport();
   await expect(notebook.figure('totals (4,)')).toBeAttached();
   await expect(asked.locator('.inlay')).toHaveCount(1);
   await press('Ask me again');

@@ -1,6 +1,7 @@
 import './prediction.css';
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useId, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { type Choice, type Prediction, readPrediction } from '../../learning/prediction';
 import type { Cell } from '../../notebook/document';
 import { Rendered } from '../cells/Rendered';
@@ -38,6 +39,11 @@ function Question({ cellId, prediction }: { readonly cellId: string; readonly pr
   useLayoutEffect(() => {
     if (isAnswered) setPassed([cellId], true);
   }, [isAnswered, cellId]);
+  const answerWith = (given: string): void => {
+    flushSync(() => setAnswer(given));
+    // The reason appears below the choices, which are often the last thing on the screen.
+    group.current?.scrollIntoView({ block: 'nearest' });
+  };
   const askAgain = (): void => {
     setAnswer(undefined);
     setPassed([cellId], false);
@@ -46,12 +52,18 @@ function Question({ cellId, prediction }: { readonly cellId: string; readonly pr
   return (
     <>
       {before && <Rendered text={before} />}
-      <fieldset ref={group} className="prediction" aria-labelledby={questionId} data-waiting={!isAnswered || undefined}>
+      <fieldset
+        ref={group}
+        className="prediction"
+        aria-labelledby={questionId}
+        data-waiting={!isAnswered || undefined}
+        // Selecting a word, or a hasty click, must not open the cell's text, which has the answer.
+        onDoubleClick={(event) => event.stopPropagation()}
+      >
         <div id={questionId}>
           <Rendered text={question} />
         </div>
-        {/* biome-ignore lint/a11y/noStaticElementInteractions: a hasty click must not open the cell's text, which has the answer */}
-        <div className="prediction-choices" onDoubleClick={(event) => event.stopPropagation()}>
+        <div className="prediction-choices">
           {choices.map((choice, place) => (
             <button
               key={place}
@@ -60,14 +72,18 @@ function Question({ cellId, prediction }: { readonly cellId: string; readonly pr
               aria-disabled={isAnswered}
               aria-pressed={choice === chosen}
               data-right={isAnswered && hasRight ? choice.isRight : undefined}
-              onClick={() => isAnswered || setAnswer(String(place))}
+              onClick={() => isAnswered || answerWith(String(place))}
             >
               <Rendered text={choice.text} isInline />
               {isAnswered && choice.isRight && <Check role="img" aria-label="right" />}
               {choice === chosen && hasRight && !choice.isRight && <X role="img" aria-label="wrong" />}
             </button>
           ))}
-          <button type="button" className="button quiet" onClick={isAnswered ? askAgain : () => setAnswer(SKIPPED)}>
+          <button
+            type="button"
+            className={choices.length > 0 ? 'button quiet' : 'button'}
+            onClick={isAnswered ? askAgain : () => answerWith(SKIPPED)}
+          >
             {isAnswered ? 'Ask me again' : 'Just show me'}
           </button>
         </div>

@@ -53,7 +53,7 @@ export function ExpressionRow({ expression, isSimplest, onAdd }: ExpressionRowPr
       </pre>
       <p>
         <code>{tupleText(shape)}</code> <span className={`badge ${badge}`}>{words}</span>{' '}
-        <span className="muted">{FORMS[form]}</span>
+        <span className="muted">· {FORMS[form]}</span>
       </p>
       {isSimplest ? (
         <div>
