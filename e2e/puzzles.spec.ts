@@ -19,6 +19,9 @@ test('a learner solves a puzzle, moves on, and finds the work again', async ({ n
 
   await page.keyboard.type('x[:2, 1:4]');
   await expect(verdictOn(page)).toContainText('differ in 6 of 6 cells');
+  await notebook.replace('x[9]', 3);
+  await expect(notebook.cell(3)).toContainText('Positions run from 0 to 3');
+  await expect(notebook.cell(3)).not.toContainText('of cell 2');
   await notebook.replace('x[1:3, 1:4]', 3);
   await expect(verdictOn(page)).toContainText('It matches the example, but not these inputs');
   await expect(notebook.figure('yours', notebook.cell(3))).toBeVisible();

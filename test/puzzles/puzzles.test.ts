@@ -74,6 +74,7 @@ describe('our puzzles', () => {
     ['newest-first', 'x[:, -n:][:, ::-1]'],
     ['deal', 'cards.reshape(4, 3).T'],
     ['spoiled-rows', 'x[(x > 0).all(1)]'],
+    ['fill-the-holes', 'np.fmin(x, spares[:, None])'],
     ['full-stop', 'np.where((tokens == 9).cumsum(1) > (tokens == 9), 0, tokens)'],
     ['fair-average', '(x * (x != 99)).sum(1) / lengths'],
     ['combination-lock', 'np.take_along_axis(x, np.arange(x.shape[1]) - turns[:, None], 1)'],
@@ -97,7 +98,11 @@ describe('an answer', () => {
     ['', 'unanswered', 'Type one expression that makes target from x.'],
     ['x[', 'unanswered', 'once it runs'],
     ['target', 'unanswered', 'once it runs'],
-    ['y = 2 * x', 'wrong', 'one expression'],
+    ['target = 2 * x', 'solved', 'Solved'],
+    ['y = 2 * x\ny', 'wrong', 'one expression'],
+    ['x[:] = 2 * x', 'wrong', 'one expression'],
+    ['(2 * x).copy', 'wrong', 'It gives a function.'],
+    ['2 * np.arange(6).reshape(2, 3)', 'close', 'It does not use x'],
     ['x\n2 * x', 'wrong', 'one expression'],
     ['2 * x.T', 'wrong', 'yours is (3, 2) and target is (2, 3). yours is target transposed'],
     ['2 * x[:, ::-1]', 'wrong', 'yours is target flipped along axis 1'],
@@ -124,6 +129,7 @@ describe('an answer', () => {
   test('has the cells that differ lit', async () => {
     const { verdict, words } = await attempt(doubled, 'x * x');
     expect(words).toContain('differ in 4 of 6 cells');
+    expect(words).not.toContain('gap');
     expect(verdict.illustration?.results.map(({ label, tile }) => [label, [...(tile?.uses ?? [])]])).toEqual([
       ['yours', [0, 1, 0, 1, 1, 1]],
       ['target', [0, 1, 0, 1, 1, 1]],

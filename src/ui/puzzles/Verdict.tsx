@@ -47,7 +47,9 @@ export function Verdict({ definitionId, answerId, entry }: VerdictProps): ReactN
   }, [isRight, entry]);
   const owner = `verdict of ${answerId}`;
   const Icon = answer && ICONS[answer.outcome];
-  const words = answer ? [answer.verdict, ...(answer.facts ?? [])].map(plainText).join(' ') : '';
+  const words = answer
+    ? [answer.verdict, ...(answer.facts ?? []), ...(answer.notes ?? [])].map(plainText).join(' ')
+    : '';
   const isDue = useIsDue(words);
   return (
     // Escape and then Tab lead from the editor to its first output.

@@ -18,7 +18,7 @@ import { asPythonError, FatalError, nameErrorType, timeoutErrorType } from '../.
 import { currentMachine } from '../../../python/core/machine';
 import { messageOf } from '../../../python/core/repr';
 import { type PyType, typeOf } from '../../../python/core/type';
-import type { Value } from '../../../python/core/value';
+import { PyObject, type Value } from '../../../python/core/value';
 import type { Block } from '../../../python/syntax/tree';
 
 /** For one trial. The worker hears nothing else meanwhile. */
@@ -67,7 +67,10 @@ function difference(mine: Tensor, target: Tensor): Fault {
   if (mine.size > target.size + MOST_EXTRA_CELLS)
     return { verdict: `Its shape \`${tupleText(mine.shape)}\` is far larger than \`${tupleText(target.shape)}\`.` };
   const found = findDifference({ name: 'yours', tensor: mine }, { name: 'target', tensor: target });
-  if (found.differing || !sameShape(mine.shape, target.shape)) return { ...found, mine };
+  if (found.differing || !sameShape(mine.shape, target.shape)) {
+    // How far apart two values are tells of rounding, and nothing of cells in the wrong place.
+    return { ...found, facts: found.facts.filter((fact) => !fact.startsWith('The largest gap')), mine };
+  }
   return { verdict: `The values are right, but \`yours\` is \`${mine.dtype}\` and \`target\` is \`${target.dtype}\`.` };
 }
 
@@ -81,6 +84,8 @@ export function judge(answer: Block, puzzle: Puzzle, trial: Trial): Fault | unde
   const changed = changedInput(trial);
   if (changed) return { verdict: `\`${changed}\` has been changed in place. Leave the inputs as they are.` };
   if (result === null) return { verdict: 'It gives `None`, as `print` does. An answer has to be the tensor itself.' };
+  if (result instanceof PyObject && result.call)
+    return { verdict: 'It gives a function. Call it, with `()` after its name.' };
   const [type, wanted] = [typeOf(result), trial.targetType];
   if (!(result instanceof TensorValue) || result.hiddenCells?.() || packageOf(type) !== packageOf(wanted))
     return { verdict: `Its type is \`${nameOf(type)}\`, and that of \`target\` is \`${nameOf(wanted)}\`.` };

@@ -7,6 +7,7 @@ import type { Block } from '../../../python/syntax/tree';
 import { inSlices, type Search } from '../../in-slices';
 import type { Workbench } from '../../notebook/inspections';
 import type { Exhibit } from '../../scenes/exhibit';
+import { nodesIn } from '../../trials/outline';
 import { comparedSubject } from '../difference';
 import { type Illustration, illustrate, puzzleOf } from './givens';
 import { type Fault, judge } from './judge';
@@ -28,7 +29,26 @@ const cellsIn = ({ tensors }: Trial): number => [...tensors.values()].reduce((su
 
 function invitation({ trials: [{ inputs }] }: Puzzle): Finding {
   const names = listOf(Array.from(inputs.keys(), (name) => [code(name)]));
-  return { outcome: 'unanswered', verdict: phrase`Type one expression that makes ${code('target')} from ${names}.` };
+  const target = code('target');
+  return {
+    outcome: 'unanswered',
+    verdict: phrase`Type one expression that makes ${target} from ${names}.`,
+    facts: [phrase`Point at a cell of ${target} to see where it comes from.`],
+  };
+}
+
+/** `target = x[::-1]` is how many people write an answer, and means the same. */
+function withoutAssignment(block: Block): Block {
+  const last = block.at(-1);
+  if (last?.kind !== 'assign' || last.targets.some(({ kind }) => kind !== 'name')) return block;
+  return block.with(-1, { kind: 'expression', span: last.span, value: last.value });
+}
+
+/** An answer that fits only the example has often spelt out the value of one of its inputs. */
+function unusedInputs(answer: Block, { inputs }: Trial): string[] {
+  const used = new Set(nodesIn(answer).flatMap((node) => (node.kind === 'name' ? node.name : [])));
+  const unused = [...inputs.keys()].filter((name) => !used.has(name));
+  return unused.map((name) => `It does not use \`${name}\`, which is not always as in the example.`);
 }
 
 function explain(fault: Fault, trial: Trial, isExample: boolean, exhibit: Exhibit): Finding {
@@ -58,7 +78,10 @@ function* tryAnswer(answer: Block, puzzle: Puzzle, newExhibit: () => Exhibit): S
   // Of several inputs that show a mistake, the smallest shows it best.
   for (const trial of [example, ...others.sort((one, other) => cellsIn(one) - cellsIn(other))]) {
     const fault = judge(answer, puzzle, trial);
-    if (fault) return explain(fault, trial, trial === example, newExhibit());
+    if (fault) {
+      const notes = [...(trial === example ? [] : unusedInputs(answer, trial)), ...(fault.notes ?? [])];
+      return explain({ ...fault, notes }, trial, trial === example, newExhibit());
+    }
     yield;
   }
   const held = `It holds for the example and for ${others.length} generated inputs.`;
@@ -75,11 +98,16 @@ async function check(
   const answer = run.reached.find(({ source }) => source.name === answerId);
   if (!answer || answer.failure) return { outcome: 'unanswered', verdict: ['It will be checked once it runs.'] };
   if (afterImports(answer.block).length === 0) return invitation(puzzle);
-  if (!isOneExpression(answer.block))
-    return { outcome: 'wrong', verdict: ['An answer is one expression, with no assignment and no other statement.'] };
+  const block = withoutAssignment(answer.block);
+  if (!isOneExpression(block))
+    return {
+      outcome: 'wrong',
+      verdict: ['An answer is one expression, and no other statement.'],
+      facts: [['Try things out in a cell below this one.']],
+    };
   return inSlices(
     run.program,
-    tryAnswer(answer.block, puzzle, () => newExhibit(room)),
+    tryAnswer(block, puzzle, () => newExhibit(room)),
     pause,
   );
 }
