@@ -65,6 +65,13 @@ inSharedPage('completion lists names with their signatures', async ({ notebook, 
   await page.keyboard.press('Tab');
   await page.keyboard.type('(');
   await expect(page.locator('.parameter-hints-widget')).toContainText('take_along_axis(arr, indices, axis=-1)');
+  await page.keyboard.type('x, x, ax');
+  await expect(page.locator('.suggest-widget')).toContainText('axis=');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('0).sum');
+  await expect.poll(() => notebook.code()).toContain('np.take_along_axis(x, x, axis=0).sum');
+  // A name with a colour of its own would have a span to itself.
+  await expect(page.locator('.view-line').getByText('sum', { exact: true })).toHaveCount(0);
 });
 
 inSharedPage('resting the mouse on a variable shows its picture', async ({ notebook, page }) => {

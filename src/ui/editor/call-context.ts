@@ -30,3 +30,8 @@ export function openCall(before: string): { path: string[]; position: number; ke
   const keyword = /^\s*(\w+)\s*=(?!=)/.exec(text.slice((call.commas.at(-1) ?? call.start) + 1))?.[1];
   return { path: trailingPath(text.slice(0, call.start)), position: call.commas.length, keyword };
 }
+
+/** The optional parameters of a signature that can be given by name. */
+export function keywordsAmong(parameters: readonly string[]): string[] {
+  return parameters.slice(parameters.indexOf('/') + 1).flatMap((parameter) => /^(\w+)=/.exec(parameter)?.[1] ?? []);
+}

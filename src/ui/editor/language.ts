@@ -1,7 +1,7 @@
 // Completion, signatures and documentation, all from the worker's registry of functions.
 import type { Completion } from '../../runtime/notebook/messages';
 import { worker } from '../state/worker';
-import { endsInStringOrComment, openCall, trailingPath } from './call-context';
+import { endsInStringOrComment, keywordsAmong, openCall, trailingPath } from './call-context';
 import { monaco } from './monaco';
 
 const { CompletionItemKind } = monaco.languages;
@@ -51,7 +51,17 @@ monaco.languages.registerCompletionItemProvider('python', {
       documentation: doc,
       range,
     }));
-    return { suggestions };
+    const call = path.length === 1 ? openCall(before) : undefined;
+    const callee = call && /[(,]\s*\w*$/.test(before) ? await lookUp(call.path) : undefined;
+    const keywords = keywordsAmong(callee?.parameters ?? []).map((keyword) => ({
+      label: `${keyword}=`,
+      kind: CompletionItemKind.Field,
+      insertText: `${keyword}=`,
+      // After the program's own variables, which are the likelier argument.
+      sortText: `1 ${keyword}`,
+      range,
+    }));
+    return { suggestions: [...suggestions, ...keywords] };
   },
 });
 

@@ -9,7 +9,9 @@ import {
   LINE_HEIGHT,
   VERTICAL_PADDING,
 } from './contract';
+import './grammar';
 import './language';
+import { offerSplitting } from '../state/splitting';
 import { annotator } from './annotations';
 import { followCursor } from './follow-cursor';
 import { addKeys } from './keys';
@@ -117,6 +119,7 @@ export function mountEditor(
   });
   if (isCode) {
     editor.onDidPaste(({ range }) => cleanPasted(editor, range));
+    editor.onDidPaste(() => offerSplitting(cellId));
     watchHover(editor, onHover);
   }
   addKeys({ editor, cellId, showVariable: () => isCode && onHover(nameAt(editor, editor.getPosition())) });
