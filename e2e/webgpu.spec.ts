@@ -1,4 +1,5 @@
 // These run on SwiftShader, and fail if the browser finds no adapter.
+import { audit } from './audit';
 import { expect, test } from './fixtures';
 
 // They are slow and come last, so both workers take some.
@@ -81,6 +82,7 @@ test.describe('with the headers', () => {
     await expect(dialog).toContainText(/They differ most at \[\d, \d\], where WebGPU gives/);
     for (const name of ['WebGPU (5, 8) float32', 'CPU (5, 8) float32', 'differs (5, 8) bool'])
       await expect(notebook.figure(name, dialog)).toBeVisible();
+    await audit(page, 'Check against CPU');
   });
 
   test('Stop works while the GPU is busy', async ({ notebook, page }) => {
