@@ -68,7 +68,7 @@ test('a shared link opens in a clean profile with its seed, its step and its pin
   const link = await share(page);
   expect(link.startsWith(`${notebook.address}#v1=`)).toBe(true);
 
-  await stranger.page.setViewportSize({ width: 390, height: 600 });
+  await stranger.page.setViewportSize({ width: 390, height: 400 });
   await stranger.page.goto(link);
   await stranger.page.getByRole('button', { name: 'Show it' }).click();
   await expect(stranger.plot('x[::-1]')).toBeInViewport();
