@@ -5,10 +5,10 @@ import { apply, where } from '../../ops/basics';
 import { anyTrue, sumAlong } from '../../ops/reductions';
 import { code, type Phrase, phrase } from '../../pictures/phrase';
 import { shortText } from '../../pictures/text';
+import { textOf } from '../../python/syntax/source';
 import type { Step } from '../../trace/record';
 import type { Evidence, Finding } from '../hint';
-import { quote } from '../names';
-import { siteOf } from '../steps';
+import { calledName, siteOf } from '../steps';
 import { rangeOf, SAMPLE_SIZE, valuesOf } from '../values';
 import { isCleared } from './analysis/afterwards';
 import { allAlong, both, either, isWithin, mixedAlong, not, without } from './analysis/cells';
@@ -106,7 +106,7 @@ function leakThrough(masking: Masking, softmax: Softmax, evidence: Evidence): Fi
   const wouldEmptyRows = anyTrue(allAlong(blocked ? either(hidden, blocked) : hidden, axis));
   const lifter = stepThatRan(evidence, masking.liftedBy);
   const action = lifter
-    ? phrase`${quote(lifter.node)} lifts the scores that the mask had blocked`
+    ? phrase`${code(calledName(lifter) ?? textOf(lifter.node.span))} lifts the scores that the mask had blocked`
     : actionOf(masking, mask);
   return {
     span: siteOf(lifter ?? site),

@@ -58,7 +58,7 @@ export const LEAK_CASES: Cases = {
         {
           underlined: 'torch.tanh(s / 2)',
           message:
-            "torch.tanh(s / 2) lifts the scores that the mask had blocked, so the hidden positions still get up to 6% of a row's weight.",
+            "tanh lifts the scores that the mask had blocked, so the hidden positions still get up to 6% of a row's weight.",
           fix: null,
         },
       ],
