@@ -1,4 +1,4 @@
-import { Frame, type Host, Machine, withMachine } from './core/machine';
+import { type Host, Machine, withMachine } from './core/machine';
 import type { PyObject } from './core/value';
 import type { Compiler } from './evaluator/compiler';
 import { compileExpression } from './evaluator/expressions';
@@ -40,7 +40,7 @@ export class Interpreter {
     this.perform(() => {
       machine.site = block[0]?.span;
       try {
-        compiler.block(block)(new Frame([], undefined));
+        compiler.block(block)(machine.moduleFrame);
       } finally {
         observer?.leave(0);
       }

@@ -61,5 +61,9 @@ test('a package that we lack can be imported, fails when used, and cannot be cau
     `${guarded}import pandas as pd\ntry:\n    pd.read_csv("a")\nexcept Exception:\n    pass`,
   );
   expect(stdout).toBe('absent\n');
-  expect(error).toEqual({ type: 'UnsupportedError', message: 'pandas.read_csv is not supported', line: 7 });
+  expect(error).toEqual({
+    type: 'UnsupportedError',
+    message: 'pandas.read_csv is not supported: stridescope.load(path) gives the file as an array',
+    line: 7,
+  });
 });

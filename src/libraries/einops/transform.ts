@@ -4,12 +4,14 @@ import { PyDict } from '../../python/containers/dict';
 import { PyList, PyTuple } from '../../python/containers/sequences';
 import { call } from '../../python/core/calling';
 import { equals } from '../../python/core/comparison';
+import { tryString } from '../../python/core/conversion';
 import { define } from '../../python/core/define';
-import { isRaised, typeError } from '../../python/core/errors';
+import { isRaised, typeError, unsupportedError } from '../../python/core/errors';
 import { toArray } from '../../python/core/iteration';
 import { plain } from '../../python/core/number';
-import { anything, restKeywords, string } from '../../python/core/params';
+import { anything, restKeywords } from '../../python/core/params';
 import { messageOf, repr, str } from '../../python/core/repr';
+import { typeName } from '../../python/core/type';
 import { isInt, type Keywords, type Value } from '../../python/core/value';
 import { binary, inPlace } from '../../python/operations/operators';
 import { TensorValue } from '../tensor-value';
@@ -101,9 +103,12 @@ function stacked(list: PyList): Value {
   return stage('stack', first, () => backendOf(first).stack(list));
 }
 
-function transformed(given: Value, pattern: string, operation: Value, lengths: Keywords): Value {
+function transformed(given: Value, text: Value, operation: Value, lengths: Keywords): Value {
   const tensor = given instanceof PyList ? stacked(given) : given;
   const shape = backendOf(tensor).shapeOf(tensor);
+  // The tensor is looked at first, which decides the error when the two are swapped.
+  const pattern = tryString(text);
+  if (pattern === undefined) throw unsupportedError(`A pattern of type '${typeName(text)}'`);
   try {
     const recipe = recipeFor(pattern, operation, [...lengths.keys()], toArray(shape).length);
     if (given instanceof PyList) for (const item of given.items) named(item, recipe.inputs.slice(1));
@@ -119,17 +124,17 @@ function transformed(given: Value, pattern: string, operation: Value, lengths: K
 export const TRANSFORMS = [
   define('einops.rearrange', {
     doc: "Splits, reorders and merges named axes, as in 'b t (h d) -> b h t d'.",
-    params: { tensor: anything, pattern: string, axes_lengths: restKeywords },
+    params: { tensor: anything, pattern: anything, axes_lengths: restKeywords },
     run: ({ tensor, pattern, axes_lengths }) => transformed(tensor, pattern, 'rearrange', axes_lengths),
   }),
   define('einops.reduce', {
     doc: 'Rearranges, and reduces the axes that the right side of the pattern lacks.',
-    params: { tensor: anything, pattern: string, reduction: anything, axes_lengths: restKeywords },
+    params: { tensor: anything, pattern: anything, reduction: anything, axes_lengths: restKeywords },
     run: ({ tensor, pattern, reduction, axes_lengths }) => transformed(tensor, pattern, reduction, axes_lengths),
   }),
   define('einops.repeat', {
     doc: 'Rearranges, and repeats the cells along the axes that only the right side of the pattern has.',
-    params: { tensor: anything, pattern: string, axes_lengths: restKeywords },
+    params: { tensor: anything, pattern: anything, axes_lengths: restKeywords },
     run: ({ tensor, pattern, axes_lengths }) => transformed(tensor, pattern, 'repeat', axes_lengths),
   }),
 ];

@@ -33,6 +33,10 @@ export class PyException extends PyObject {
   ) {
     super();
   }
+
+  override references(): readonly Value[] {
+    return this.args;
+  }
 }
 
 /** Carries a Python exception up the JavaScript stack. */

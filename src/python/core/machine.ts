@@ -59,7 +59,10 @@ const SIZE_PER_TICK = 4096;
 export class Machine {
   /** What is being evaluated. It is left in place while an exception unwinds, so a handler can read it. */
   site: Span | undefined;
+  /** The calls in progress. */
   readonly frames: Frame[] = [];
+  /** Module-level code has no variables in it, only what its `with` blocks hold. */
+  readonly moduleFrame = new Frame([], undefined);
   /** The exceptions whose handlers are running, for a bare `raise`. */
   readonly handling: PyException[] = [];
   readonly libraryState: { readonly state: unknown }[] = [];
@@ -143,6 +146,7 @@ export class Machine {
 
   private *variableValues(): Generator<Value | undefined> {
     for (const [, value] of this.globals.entries()) yield value;
+    yield* this.moduleFrame.slots;
     for (const frame of this.frames) yield* frame.references();
   }
 

@@ -119,6 +119,8 @@ export function compileWith(compiler: Compiler, node: With, position = 0): Resum
       throw typeError(`'${typeName(manager)}' object does not support the context manager protocol`);
     }
     const entered = manager.enter();
+    // No variable need hold the manager, but what it holds counts as alive.
+    frame.slots.push(manager);
     const result = yield* attempt(
       compiler,
       () => {
@@ -128,11 +130,15 @@ export function compileWith(compiler: Compiler, node: With, position = 0): Resum
       frame,
     );
     compiler.machine.site = item.manager.span;
-    if (typeof result !== 'object') {
-      manager.exit?.(undefined);
-      return result;
+    try {
+      if (typeof result !== 'object') {
+        manager.exit?.(undefined);
+        return result;
+      }
+      if (!(yield* whileHandling(compiler, result.exception, swallows(manager, result.exception)))) throw result;
+      return undefined;
+    } finally {
+      frame.slots.pop();
     }
-    if (!(yield* whileHandling(compiler, result.exception, swallows(manager, result.exception)))) throw result;
-    return undefined;
   };
 }

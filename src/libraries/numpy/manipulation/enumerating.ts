@@ -2,7 +2,8 @@
 
 import { cellsOf, type Shape, type Tensor } from '../../../engine';
 import { PyTuple } from '../../../python/containers/sequences';
-import { toSize } from '../../../python/core/conversion';
+import { compare } from '../../../python/core/comparison';
+import { toSize, truthy } from '../../../python/core/conversion';
 import { setConstructor } from '../../../python/core/define';
 import { NativeIterator } from '../../../python/core/iteration';
 import { anything, rest } from '../../../python/core/params';
@@ -29,7 +30,9 @@ setConstructor(
     params: { shape: rest(anything) },
     run({ shape }) {
       const lengths = shape.length === 1 && shape[0] instanceof PyTuple ? shape[0].items : shape;
-      return new NativeIterator(ndindexType, indicesOf(lengths.map(toSize).map(checkLength)));
+      // NumPy compares each with zero first, and a list or an array of lengths fails at that.
+      for (const length of lengths) if (truthy(compare('<', length, 0))) checkLength(toSize(length));
+      return new NativeIterator(ndindexType, indicesOf(lengths.map(toSize)));
     },
   }),
 );

@@ -24,7 +24,7 @@ setConstructor(
   define('MaskedArray', {
     doc,
     params: {
-      data: anything,
+      data: withDefault(anything, null),
       mask,
       dtype,
       copy,
