@@ -66,10 +66,11 @@ addMethods(
 );
 for (const name of TENSOR_NAMES.trim().split(/\s+/)) tensorType.realNames.add(name);
 
-const torch = new PyModule('torch', {
+const torch: PyModule = new PyModule('torch', {
   members: [...operations, ...topics].flatMap(({ members = [] }) => [...members]),
   values: Object.assign({}, ...topics.map(({ values }) => values)),
-  variables: () => Object.assign({}, ...topics.map(({ variables }) => variables?.())),
+  // PyTorch imports itself, and much attention code has `torch.torch.int32`.
+  variables: () => Object.assign({ torch }, ...topics.map(({ variables }) => variables?.())),
   realNames: TORCH_NAMES,
 });
 

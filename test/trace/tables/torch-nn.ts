@@ -73,6 +73,10 @@ export const SPECIAL_CALLS = {
   ...functions('unfold interpolate', 'a[None], 1'),
   ...functions('fold', 'a, (1, 2), 1'),
   ...functions('scaled_dot_product_attention', 'a, b, b, m'),
+  ...functions(
+    'multi_head_attention_forward',
+    'a, b, b, 2, 1, torch.ones(6, 2), None, None, None, False, 0.0, torch.ones(2, 2), None',
+  ),
   ...under('torch', 'pixel_shuffle pixel_unshuffle', 'a[None], 1'),
   'torch.nn.init.constant_': 'torch.ones(2), s',
   ...layers('utils.weight_norm', LINEAR),

@@ -1,14 +1,13 @@
 // A backward pass over the engine's tape, with PyTorch's checks before it and its ways of storing gradients after it.
+
 import { assign, denseLayout, isFloat, type Slot, sameShape, type Tensor } from '../../../engine';
 import { apply, full } from '../../../ops/basics';
-import { holdsAnywhere } from '../../../ops/reductions';
 import { call } from '../../../python/core/calling';
 import { runtimeError, unsupportedError } from '../../../python/core/errors';
 import type { Value } from '../../../python/core/value';
 import { gradientsOf } from '../../gradients';
 import {
   backwardPass,
-  edgeAt,
   edgeOf,
   GradNode,
   gradMode,
@@ -21,6 +20,7 @@ import {
 import { cloned, isDense } from '../core/strides';
 import { TorchSize } from '../core/tuples';
 import { TorchTensor } from '../core/values';
+import { nanDetector } from './anomalies';
 import { noteGradients } from './noting';
 
 export interface Pass {
@@ -48,18 +48,6 @@ export function slotOf(value: TorchTensor): Slot {
   return runTape().watch(value.tensor);
 }
 
-/** Anomaly mode: the first node to pass on a NaN is named. */
-function checkForNan(inputs: readonly (Slot | undefined)[], passedOn: readonly (Tensor | undefined)[]): void {
-  const node = backwardPass().visited.at(-1);
-  for (const [place, input] of inputs.entries()) {
-    const [gradient, leaf] = [passedOn[place], input && leafAt.get(input)];
-    const source = input && (leaf?.history ?? edgeAt.get(input));
-    const output = node?.inputs.findIndex((edge) => edge && edge.node === source?.node) ?? -1;
-    if (node && output >= 0 && gradient && holdsAnywhere(() => apply('isnan', gradient)))
-      throw runtimeError(`Function '${node.name}' returned nan values in its ${output}th output.`);
-  }
-}
-
 /** `finish` gets the gradients of the `wanted` slots, or of every leaf. */
 function runPass<Result>(
   { roots, seeds, createsGraph, retainsGraph = createsGraph }: Pass,
@@ -80,8 +68,7 @@ function runPass<Result>(
         roots.map((root, place) => [slotOf(root), starts[place] as Tensor]),
         {
           wanted: wanted?.(),
-          onPull:
-            detectsAnomalies && checksNan ? ({ inputs }, _, passedOn) => checkForNan(inputs, passedOn) : undefined,
+          onPull: detectsAnomalies && checksNan ? nanDetector() : undefined,
         },
       );
       return finish(gradients);

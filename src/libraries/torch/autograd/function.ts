@@ -179,6 +179,13 @@ function applyFunction(owner: PyType, args: readonly Value[], keywords: Keywords
     for (const [place, result] of outputs.entries()) {
       if (!isFloat(result.dtype) || context.constants.includes(result)) continue;
       result.history = { node: context, output: place };
+      const source = inputs.find(({ tensor }) => tensor.storage === result.tensor.storage);
+      if (source)
+        result.viewing = {
+          base: source.viewing?.base ?? source,
+          restriction: 'fromFunction',
+          seenVersion: result.version.count,
+        };
       guardSlot(tape.watch(result.tensor), context, place);
     }
   }

@@ -34,7 +34,12 @@ export function productDType(dtype: DType): DType {
 function castTo(dtype: DType, value: TorchTensor, { dtype: lower, weights }: Autocast): TorchTensor {
   if (!isCastable(value.dtype) || value.dtype === dtype) return value;
   const isWeight =
-    dtype === lower && value.dtype === 'float32' && requiresGrad(value) && isLeaf(value) && !value.viewing;
+    dtype === lower &&
+    value.dtype === 'float32' &&
+    gradMode().isEnabled &&
+    requiresGrad(value) &&
+    isLeaf(value) &&
+    !value.viewing;
   const known = isWeight ? weights?.get(value) : undefined;
   if (known instanceof TorchTensor) return known;
   const result = perform({ sources: [value], backward: { gradFn: () => 'ToCopyBackward0' } }, () =>

@@ -17,6 +17,7 @@ import {
   runTape,
   type SavedTensor,
   save,
+  savingListener,
   withTape,
 } from './graph';
 import { collectingKept, type Kept } from './keeping';
@@ -142,6 +143,7 @@ function addToGraph(results: readonly TorchTensor[], call: Call, kept: readonly 
     result.history = { node, output };
     guardSlot(tape.watch(result.tensor), node, output);
   }
+  if (node.saved) savingListener().hear?.(node);
 }
 
 export function perform(call: Call, work: () => Tensor): TorchTensor;
@@ -194,6 +196,7 @@ export function performInPlace(target: TorchTensor, call: Call, work: () => void
   else target.history = { node, output: 0 };
   (base ?? target).retainAt?.(slot);
   if (base) target.retainAt?.(runTape().watch(target.tensor));
+  if (node.saved) savingListener().hear?.(node);
   return target;
 }
 

@@ -71,3 +71,6 @@ export function defaultDType(): DType {
 export function setDefaultDType(dtype: DType): void {
   defaults().dtype = dtype;
 }
+
+/** As the errors of PyTorch's C++ name the type of a tensor. */
+export const nativeTypeName = (dtype: DType): string => (dtype === 'bool' ? 'CPUBoolType' : legacyTypeName(dtype));

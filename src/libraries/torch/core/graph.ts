@@ -6,7 +6,7 @@ import { addressOf } from '../../../python/core/identity';
 import { perRun } from '../../../python/core/machine';
 import { PyType } from '../../../python/core/type';
 import { PyObject, type Value } from '../../../python/core/value';
-import { legacyTypeName } from './dtypes';
+import { nativeTypeName } from './dtypes';
 import { gradMode } from './mode';
 import type { TorchTensor } from './values';
 import { sizeText } from './wording';
@@ -48,6 +48,8 @@ export class GradNode extends PyObject {
   readonly checksWhenRead: boolean = false;
   /** The function whose call made it. */
   callName: string | undefined;
+  /** Runs when a backward pass comes to it. */
+  onReached: (() => void) | undefined;
 
   constructor(
     /** Undefined where we do not know what PyTorch calls it. */
@@ -98,6 +100,21 @@ export const leafAt = new WeakMap<Slot, TorchTensor>();
 /** The result that each slot of the tape holds. A slot inside a call has none. */
 export const edgeAt = new WeakMap<Slot, Edge>();
 
+/** One of the nodes that PyTorch has for a call that we show as one. Only anomaly mode names it. */
+export interface InnerNode {
+  readonly name: string;
+  readonly inputs: readonly (Slot | undefined)[];
+}
+
+export const innerNodeAt = new WeakMap<Slot, InnerNode>();
+
+export function asInnerNode(name: string, inputs: readonly Tensor[], result: Tensor): Tensor {
+  const tape = runTape();
+  const slot = tape.slotOf(result);
+  if (slot) innerNodeAt.set(slot, { name, inputs: inputs.map((input) => tape.slotOf(input)) });
+  return result;
+}
+
 export function withTape<Result>(isStarted: boolean, work: () => Result): Result {
   const tape = runTape();
   const wasStarted = setTaping(tape, isStarted);
@@ -147,6 +164,11 @@ export function restrictedViewError(view: TorchTensor, change: string): Error {
   if (view.viewing?.restriction === 'oneOfSeveral' && history) {
     return runtimeError(
       `Output ${history.output} of ${forwardName(history.node)} is a view and ${change} modified inplace. This view is the output of a function that returns multiple views. Such functions do not allow the output views to be modified inplace. You should replace the inplace operation by an out-of-place one.`,
+    );
+  }
+  if (view.viewing?.restriction === 'fromFunction' && history) {
+    return runtimeError(
+      `Output ${history.output} of ${forwardName(history.node)} is a view and ${change} modified inplace. This view was created inside a custom Function (or because an input was returned as-is) and the autograd logic to handle view+inplace would override the custom backward associated with the custom Function, leading to incorrect gradients. This behavior is forbidden. You can fix this by cloning the output of the custom Function.`,
     );
   }
   const modeThen = change === 'is being' ? change : 'its base or another view of its base has been';
@@ -214,9 +236,12 @@ function staleError(node: GradNode, { value, expectedVersion, output, viewShape 
     ? 'the backtrace further above shows the operation that failed to compute its gradient. The variable in question was changed in there or anywhere later. Good luck!'
     : 'enable anomaly detection to find the operation that failed to compute its gradient, with torch.autograd.set_detect_anomaly(True, check_nan=False).';
   return runtimeError(
-    `one of the variables needed for gradient computation has been modified by an inplace operation: [${legacyTypeName(value.dtype)} ${sizeText(shape)}]${maker} is at version ${value.version.count}; expected version ${expectedVersion} instead. Hint: ${hint}`,
+    `one of the variables needed for gradient computation has been modified by an inplace operation: [${nativeTypeName(value.dtype)} ${sizeText(shape)}]${maker} is at version ${value.version.count}; expected version ${expectedVersion} instead. Hint: ${hint}`,
   );
 }
+
+/** Hears of each new node that saves tensors. */
+export const savingListener = perRun((): { hear?: (node: GradNode) => void } => ({}));
 
 /** The nodes that the backward pass in progress has gone through, in order. */
 export const backwardPass = perRun((): { visited: GradNode[] } => ({ visited: [] }));
@@ -244,6 +269,7 @@ export function guardSlot(slot: Slot, node: GradNode, output = 0): void {
   edgeAt.set(slot, { node, output });
   slot.beforePull = () => {
     if (!node.checksWhenRead) checkSaved(node);
+    node.onReached?.();
     backwardPass().visited.push(node);
   };
 }

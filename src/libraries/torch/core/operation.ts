@@ -18,6 +18,7 @@ import { callCasting } from './autocast';
 import { Binder, bindFirst, invalidCombination } from './binding';
 import {
   type Call,
+  isTracked,
   type Outcome,
   perform,
   performInPlace,
@@ -27,6 +28,7 @@ import {
 } from './calls';
 import { setRequiresGrad } from './graph';
 import { performInto } from './out';
+import { changeRepeatedly, leavingUnchanged, sharesCells } from './overtaking';
 import { tensorValue } from './params';
 import { KERNELS_WITHOUT_UNSIGNED, refuseUnsigned } from './unsigned';
 import { TorchTensor } from './values';
@@ -68,6 +70,8 @@ export interface Description {
   readonly needsTensor?: boolean;
   /** Its in-place form changes the tensor's layout, and not its cells. */
   readonly isView?: boolean;
+  /** The function that parses its arguments, where that is another, whose name its `TypeError`s then have. */
+  readonly parsedAs?: string;
   /** Whether `out` may have another dtype, as it may for element-wise functions. */
   readonly castsToOut?: boolean;
 }
@@ -121,6 +125,9 @@ function paramsIn(form: Form, signature: AnySignature, { forms = [] }: Descripti
   return takesOut ? [...declared, ...OUT] : declared;
 }
 
+/** These write one value everywhere, or look after overlaps themselves. */
+const SAFE_ON_OVERLAPS = /fill|zero_|tri[lu]_|^copy_/;
+
 export class TorchFunction extends NativeFunction {
   private readonly binders: readonly Binder[];
   private readonly hasSelf: boolean;
@@ -147,7 +154,8 @@ export class TorchFunction extends NativeFunction {
     const path = fullName.replace(/^torch\.(Tensor\.)?/, '');
     this.flatName = path.replaceAll('.', '_');
     this.kernelWithoutUnsigned = KERNELS_WITHOUT_UNSIGNED.get(path.replace(/_$/, ''));
-    this.binders = lists.map((list) => new Binder(this, list));
+    const owner = { name: description.parsedAs ?? this.name, fullName };
+    this.binders = lists.map((list) => new Binder(owner, list));
   }
 
   override get overloads(): readonly ParamList[] {
@@ -186,10 +194,9 @@ export class TorchFunction extends NativeFunction {
       backward: backwardOf(signature, args, sources),
     };
     if (form === 'inPlace' || form === 'inPlaceFunction') {
-      const target = sources.find((source) => source.tensor === args[self] || source === args[self]);
-      if (!target) throw typeError(`${name}(): argument 'input' (position 1) must be Tensor, not ${typeName(first)}`);
-      if (description.isView) return relayInPlace(target, call, () => signature.run(args) as Tensor);
-      return performInPlace(target, call, () => update(signature, args, target, sources));
+      const target = sources.find((source) => source.tensor === input || source === input);
+      if (target) return this.change(target, call, signature, args);
+      throw typeError(`${name}(): argument 'input' (position 1) must be Tensor, not ${typeName(first)}`);
     }
     const work = (): Outcome => signature.run(args);
     const out = args.out as Value | undefined;
@@ -199,21 +206,30 @@ export class TorchFunction extends NativeFunction {
     if (args.requires_grad === true && result instanceof TorchTensor) setRequiresGrad(result, true);
     return result;
   }
+
+  private change(target: TorchTensor, call: Call, signature: AnySignature, args: Record<string, unknown>): Value {
+    const { isView, castsToOut: isElementwise = false } = this.description;
+    const compute = (): Tensor => signature.run(args) as Tensor;
+    if (isView) return relayInPlace(target, call, compute);
+    const [{ tensor }, inputs] = [target, call.sources.map((source) => source.tensor)];
+    const write = (): void => update(signature, args, tensor, inputs);
+    return performInPlace(target, call, () => {
+      if (SAFE_ON_OVERLAPS.test(this.name)) write();
+      else if (sharesCells(tensor))
+        changeRepeatedly(tensor, compute, isElementwise && inputs.length === 1 && !isTracked(call));
+      else if (isElementwise) write();
+      else leavingUnchanged(inputs.toSpliced(inputs.indexOf(tensor), 1), tensor, write);
+    });
+  }
 }
 
-function update(
-  signature: AnySignature,
-  args: Record<string, unknown>,
-  target: TorchTensor,
-  sources: TorchTensor[],
-): void {
+function update(signature: AnySignature, args: Record<string, unknown>, target: Tensor, inputs: Tensor[]): void {
   if (signature.update) {
     signature.update(args);
     return;
   }
   const result = signature.run(args);
-  const inputs = sources.map(({ tensor }) => tensor);
-  if (result instanceof Tensor) storeResult(target.tensor, result, inputs);
+  if (result instanceof Tensor) storeResult(target, result, inputs);
 }
 
 export interface Operation {

@@ -1,10 +1,12 @@
 // The keyword `out`.
+
 import { assign, copy, denseLayout, itemSize, sameShape, type Tensor, view } from '../../../engine';
 import { PySequence } from '../../../python/containers/sequences';
 import { runtimeError, typeError, unsupportedError } from '../../../python/core/errors';
 import { typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { type Call, isTracked, type Outcome, packLike, perform, performInPlace, tensorsOf } from './calls';
+import { sharesCells } from './overtaking';
 import { TorchTensor } from './values';
 import { checkResultDType, storeResult } from './writing';
 
@@ -43,6 +45,7 @@ export function performInto(out: Value, call: Call, work: () => Outcome, casts =
     const result = results[position];
     if (result.dtype !== target.dtype && !casts)
       throw unsupportedError(`An out= of another dtype in torch.${call.name}`);
+    if (sharesCells(target.tensor)) throw unsupportedError('An out= whose cells share memory');
     performInPlace(target, { sources: [target] }, () => {
       if (sameShape(result.shape, target.shape)) storeResult(target.tensor, result, inputs);
       else resizeAndStore(target, result);

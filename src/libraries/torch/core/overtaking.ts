@@ -3,21 +3,27 @@
 import {
   allAxes,
   assign,
+  copy,
   extentOf,
   fitsInto,
   itemSize,
+  mayOverlap,
   memoryOrder,
   note,
+  overlapsItself,
   permuteAxes,
+  quietly,
   sameLayout,
+  sameShape,
   step,
   type Tensor,
   view,
   withGradient,
 } from '../../../engine';
-import { apply, full, positions } from '../../../ops/basics';
+import { apply, constant, full, positions, where } from '../../../ops/basics';
 import { sharesMemory } from '../../../ops/overlap';
 import { holdsAnywhere } from '../../../ops/reductions';
+import { addToBins } from '../../../ops/sorting';
 import { take } from '../../../ops/take';
 import { broadcastTo, flatten, permute, reshape } from '../../../ops/views';
 import { unsupportedError } from '../../../python/core/errors';
@@ -26,6 +32,12 @@ import { tick } from '../../../python/core/machine';
 // From these sizes on PyTorch uses vector instructions or threads, and the outcome depends on the processor.
 const VECTOR_BYTES = 64;
 const THREADED_SIZE = 32768;
+
+/** Whether a number of the first has given way to anything else in the second. */
+export function differ(one: Tensor, other: Tensor): boolean {
+  if (!sameShape(one.shape, other.shape) || one.dtype !== other.dtype) return true;
+  return holdsAnywhere(() => apply('and', apply('notEqual', one, other), apply('equal', one, one)));
+}
 
 function mayOvertake(target: Tensor, input: Tensor): boolean {
   const isCellwise = input.dtype === target.dtype && fitsInto(input.shape, target.shape);
@@ -82,6 +94,7 @@ function valuesAsRead(target: Tensor, source: Tensor): Tensor {
 
 /** The values that a copy from `source` leaves in the target: `source` itself, unless the copy overtakes its reads. */
 export function valuesCopied(target: Tensor, source: Tensor): Tensor {
+  checkNoCollision(target, source);
   if (!mayOvertake(target, source)) return source;
   const isSmeared = holdsAnywhere(() => {
     const addresses = flatten(view(positions(extentOf(source).end), inTurn(target, source)));
@@ -95,4 +108,40 @@ export function valuesCopied(target: Tensor, source: Tensor): Tensor {
   const work = (): Tensor => step('values as they are read', () => valuesAsRead(target, source));
   // Autograd takes it for an ordinary copy.
   return withGradient('copy', [source], work, (upstream) => [upstream]);
+}
+
+/** An overlap that PyTorch does not notice, such as that of `unfold`. */
+export const sharesCells = (target: Tensor): boolean =>
+  target.size > 0 && !target.strides.includes(0) && overlapsItself(target);
+
+/** Changes a shared cell once for each time that it appears. `isOrderless`: `change` reads nothing but each cell itself. */
+export function changeRepeatedly(target: Tensor, change: () => Tensor, isOrderless: boolean): void {
+  if (!isOrderless || target.size >= THREADED_SIZE || quietly(change).dtype !== target.dtype) throw overtakenError();
+  const text = 'Cells of this view share memory, so PyTorch changes each once for every time that it appears.';
+  note({ kind: 'remark', text });
+  const { end } = extentOf(target);
+  const counts = step('count the appearances', () =>
+    view(addToBins(flatten(view(positions(end), target)), constant(1, 'int64'), end), target),
+  );
+  for (let turn = 1; holdsAnywhere(() => apply('greaterEqual', counts, turn)); turn++)
+    assign(target, where(apply('greaterEqual', counts, turn), change(), target));
+}
+
+/** For a write in an order that we do not follow, which matters only if it changes one of its own operands. */
+export function leavingUnchanged(operands: readonly Tensor[], target: Tensor, write: () => void): void {
+  const exposed = operands.filter((operand) => mayOverlap(operand, target));
+  const before = exposed.map((source) => quietly(() => copy({ source })));
+  write();
+  if (exposed.some((operand, which) => differ(before[which], operand))) throw overtakenError();
+}
+
+/** Which of several values stays in a shared cell depends on the order of the writes. */
+function checkNoCollision(target: Tensor, source: Tensor): void {
+  if (source.size < 2 || !sharesCells(target) || !fitsInto(source.shape, target.shape)) return;
+  const collides = quietly(() => {
+    const scratch = view(full([extentOf(target).end], 0, source.dtype), target);
+    assign(scratch, source);
+    return differ(broadcastTo(source, target.shape), scratch);
+  });
+  if (collides) throw unsupportedError('Writing different values to cells that share memory', 'clone() the view first');
 }

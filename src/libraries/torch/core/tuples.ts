@@ -1,7 +1,8 @@
 // The tuples that PyTorch returns: `torch.Size`, and those of `torch.return_types`.
+
 import { type Shape, sizeOf } from '../../../engine';
 import { PyRecord } from '../../../python/containers/record';
-import { PyTuple, tupleType } from '../../../python/containers/sequences';
+import { PyList, PyTuple, tupleType } from '../../../python/containers/sequences';
 import { toSize, tryIndex } from '../../../python/core/conversion';
 import { addMethods, define, setConstructor } from '../../../python/core/define';
 import { typeError } from '../../../python/core/errors';
@@ -33,6 +34,8 @@ export class TorchSize extends PyTuple {
   }
 
   override binary(operator: BinaryOperator | 'divmod', other: Value, reflected: boolean): Value | undefined {
+    if (operator === '+' && !reflected && other instanceof PyList)
+      throw typeError('can only concatenate tuple (not list) to torch.Size');
     const follows = operator === '+' && reflected && other instanceof PyTuple;
     return follows ? TorchSize.of([...other.items, ...this.items]) : undefined;
   }

@@ -32,7 +32,7 @@ export interface Viewing {
   /** Never a view itself. */
   readonly base: TorchTensor;
   /** Autograd forbids changing a view that is one of several results, or that it did not see being made. */
-  readonly restriction: 'oneOfSeveral' | 'madeWithoutGrad' | undefined;
+  readonly restriction: 'oneOfSeveral' | 'madeWithoutGrad' | 'fromFunction' | undefined;
   /** The version that the view's `history` describes. */
   seenVersion: number;
 }

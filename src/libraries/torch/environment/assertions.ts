@@ -1,6 +1,8 @@
 // `torch.testing.assert_close`.
+
 import { type DType, isFloat, quietly, readElement, reduce, type Tensor, unravel } from '../../../engine';
 import { apply, cast, where } from '../../../ops/basics';
+import { showDiffering } from '../../../ops/differing';
 import { anyTrue, sumAlong } from '../../../ops/reductions';
 import { flatten } from '../../../ops/views';
 import { PyDict } from '../../../python/containers/dict';
@@ -117,6 +119,7 @@ function compareTensors(actual: Tensor, expected: Tensor, options: Options): str
   const tolerances = tolerancesFor(options, [actual.dtype, expected.dtype]);
   const [left, right] = [actual, expected].map((side) => cast(side, promoteTypes(actual.dtype, expected.dtype)));
   const missed = misses(left, right, tolerances, options.equal_nan);
+  showDiffering([actual, expected], missed);
   return anyTrue(missed) ? quietly(() => describeMisses(left, right, missed, tolerances)) : undefined;
 }
 

@@ -7,8 +7,8 @@ import { cpu } from '../core/placement';
 import { sdpKernel } from '../nn/attention/kernels';
 import { BACKENDS_NAMES, CUDA_NAMES } from '../real-names';
 import { AUTOCAST_QUESTIONS, autocastType, cudaAutocastType } from './mixed-precision';
+import { scalerType } from './scaler';
 import { answering, corner } from './stand-ins';
-import { scalerType } from './training';
 
 const absent = (module: string): NativeFunction =>
   answering(`torch.${module}.is_available`, false, 'False: programs run on the CPU here.');

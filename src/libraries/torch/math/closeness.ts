@@ -2,6 +2,7 @@
 
 import { isFloat, sameShape, step, type Tensor } from '../../../engine';
 import { apply, cast } from '../../../ops/basics';
+import { showDiffering } from '../../../ops/differing';
 import { anyTrue } from '../../../ops/reductions';
 import { isAmong } from '../../../ops/search';
 import { sortedAlong } from '../../../ops/sorting';
@@ -60,7 +61,11 @@ export const CLOSENESS = [
     doc: 'Whether every cell is within atol + rtol * abs(other) of the other.',
     params,
     gradFn: null,
-    run: (args) => !anyTrue(step('not close', () => apply('invert', closeCells(args)))),
+    run(args) {
+      const apart = step('not close', () => apply('invert', closeCells(args)));
+      showDiffering([args.input, args.other], apart);
+      return !anyTrue(apart);
+    },
   }),
   operation('equal', {
     doc: 'Whether two tensors have the same shape and the same values.',

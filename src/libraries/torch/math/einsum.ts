@@ -12,6 +12,7 @@ import { typeName } from '../../../python/core/type';
 import type { Value } from '../../../python/core/value';
 import { productDType } from '../core/autocast';
 import { elementwise } from '../core/elementwise';
+import { asInnerNode } from '../core/graph';
 import { define, operation } from '../core/operation';
 import { string, tensors } from '../core/params';
 import { withNewAxis } from '../core/strides';
@@ -80,7 +81,7 @@ function summedProduct(left: Tensor, right: Tensor, summed: readonly number[]): 
   const order = [...batch, ...rows, ...summed, ...columns];
   const shape = [...lengths(first, [...batch, ...rows]), ...summed.map(() => 1), ...lengths(second, columns)];
   return permute(
-    viewed(productOf(one, other), shape),
+    viewed(asInnerNode('BmmBackward0', [one, other], productOf(one, other)), shape),
     allAxes(left.rank).map((axis) => order.indexOf(axis)),
   );
 }

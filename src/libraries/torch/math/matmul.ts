@@ -16,7 +16,7 @@ import { runtimeError } from '../../../python/core/errors';
 import type { Saved, SavingContext } from '../core/calls';
 import { compilerTypeName, scalarTypeName } from '../core/dtypes';
 import { checkKernel, inWorkingPrecision } from '../core/elementwise';
-import { runTape } from '../core/graph';
+import { asInnerNode, runTape } from '../core/graph';
 import { type Kept, keep } from '../core/keeping';
 import { type Operation, operation, WITH_OUT } from '../core/operation';
 import { tensor } from '../core/params';
@@ -150,16 +150,6 @@ function kernelFactors(left: Tensor, right: Tensor): Arranged[] {
   return folded(left, right) ?? batched();
 }
 
-function checkProduct(left: Tensor, right: Tensor): void {
-  if (left.rank === 0 || right.rank === 0)
-    throw runtimeError(
-      `both arguments to matmul need to be at least 1D, but they are ${left.rank}D and ${right.rank}D`,
-    );
-  const [first, second] = kernelFactors(left, right);
-  if (first.shape.length === 2) (second.shape.length === 1 ? checkMv : checkMm)(first, second);
-  else (first.shape.length === 1 ? checkDot : checkBmm)(first, second);
-}
-
 function keptOf({ tensor, layout, shape }: Arranged): Kept {
   if (shape === tensor.shape) return { tensor };
   return { tensor: 'layout' in reshapeLayout(layout, shape) ? tensor : undefined, shape };
@@ -184,10 +174,24 @@ export function productOf(left: Tensor, right: Tensor): Tensor {
   return laidOut(inWorkingPrecision([left, right], (one, other) => matrixProduct(one, other)));
 }
 
+/** By the sum of their factors' ranks. */
+const KERNELS: Readonly<Record<number, readonly [name: string, check: (left: Factor, right: Factor) => void]>> = {
+  2: ['dot', checkDot],
+  3: ['mv', checkMv],
+  4: ['mm', checkMm],
+  6: ['bmm', checkBmm],
+};
+
 /** It keeps nothing, so it is for factors that PyTorch has copied first. */
 export function checkedProduct(left: Tensor, right: Tensor): Tensor {
-  checkProduct(left, right);
-  return productOf(left, right);
+  if (left.rank === 0 || right.rank === 0)
+    throw runtimeError(
+      `both arguments to matmul need to be at least 1D, but they are ${left.rank}D and ${right.rank}D`,
+    );
+  const [first, second] = kernelFactors(left, right);
+  const [name, check] = KERNELS[first.shape.length + second.shape.length];
+  check(first, second);
+  return asInnerNode(backwardName(name), [first.tensor, second.tensor], productOf(left, right));
 }
 
 export function multiplyMatrices(left: Tensor, right: Tensor): Tensor {

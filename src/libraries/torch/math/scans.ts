@@ -10,6 +10,7 @@ import { optional, withDefault } from '../../../python/core/params';
 import { wrapDim } from '../core/dims';
 import { scalarTypeName } from '../core/dtypes';
 import { checkKernel, elementwise, inWorkingPrecision, NON_FLOATS } from '../core/elementwise';
+import { asInnerNode } from '../core/graph';
 import { EVERY_FORM, FUNCTION_ONLY, type Operation, operation, WITH_OUT } from '../core/operation';
 import { dtype, dtypeLike, int, tensor } from '../core/params';
 import { cloned, laidOut } from '../core/strides';
@@ -107,8 +108,9 @@ export function normalised(name: 'softmax' | 'log_softmax', input: Tensor, dim: 
     const kernel = `${name}${axis === lanes.rank - 1 ? '_lastdim' : ''}_kernel_impl`;
     if (lanes.size > 0) checkKernel(dtype, { kernel, lacks: NON_FLOATS });
     if (!isFloat(dtype)) return laidOut(cloned(lanes));
-    if (name === 'softmax') return laidOut(softmax(lanes, axis));
-    return laidOut(logSoftmax(lanes, axis, axis === lanes.rank - 1 ? dtype : undefined));
+    const result =
+      name === 'softmax' ? softmax(lanes, axis) : logSoftmax(lanes, axis, axis === lanes.rank - 1 ? dtype : undefined);
+    return laidOut(asInnerNode(backwardName(name), [lanes], result));
   });
 }
 

@@ -15,7 +15,7 @@ import {
 } from '../../../engine';
 import { runtimeError } from '../../../python/core/errors';
 import { withFault } from '../../wording';
-import { legacyTypeName } from '../core/dtypes';
+import { nativeTypeName } from '../core/dtypes';
 import { withNewAxis } from '../core/strides';
 import { sizeText, wordFault } from '../core/wording';
 
@@ -109,7 +109,7 @@ export function expanded(input: Tensor, sizes: Shape): Tensor {
   const added = sizes.length - input.rank;
   const fault = { kind: 'broadcastTo', from: input.shape, to: sizes } as const;
   if (added < 0) {
-    const kind = input.dtype === 'bool' ? 'CPUBoolType' : legacyTypeName(input.dtype);
+    const kind = nativeTypeName(input.dtype);
     const message = `expand(${kind}{${sizeText(input.shape)}}, size=${sizeText(sizes)}): the number of sizes provided (${sizes.length}) must be greater or equal to the number of dimensions in the tensor (${input.rank})`;
     throw withFault(runtimeError(message), fault);
   }

@@ -7,11 +7,14 @@ import { padWithValue } from '../../../../ops/pad';
 import { broadcastTo, narrow, permute, reshape, swapAxes, unsqueeze } from '../../../../ops/views';
 import { runtimeError } from '../../../../python/core/errors';
 import { compilerTypeName } from '../../core/dtypes';
+import { runTape } from '../../core/graph';
 import { assertionError } from '../../core/python';
 import { laidOut } from '../../core/strides';
 import { sizeText, torchSizeText, wordFault } from '../../core/wording';
 import { pairText } from '../functional/define';
 import { linearOf } from '../functional/linear';
+import { asFusedKernel } from './fused';
+import { mayUse } from './kernels';
 import { type AttentionMask, causalMask, dropped, masked, mixed, scoresOf, weightsOf } from './steps';
 
 export const WEIGHT_NAMES = [
@@ -24,8 +27,8 @@ export const WEIGHT_NAMES = [
   'bias_v',
 ] as const;
 
-type Weights = Partial<Record<(typeof WEIGHT_NAMES)[number] | 'outputBias', Tensor>> & {
-  readonly outputWeight: Tensor;
+export type Weights<Held = Tensor> = Partial<Record<(typeof WEIGHT_NAMES)[number] | 'outputBias', Held>> & {
+  readonly outputWeight: Held;
 };
 
 export interface Heads {
@@ -160,6 +163,13 @@ function projected({ weights, width, count, addsZeroKey }: Heads, input: Tensor,
   return permute(reshape(all, [batch, all.shape[1], count, width / count]), [0, 2, 1, 3]);
 }
 
+/** With no need of the weights, the layer calls `scaled_dot_product_attention`. */
+function usesFusedAttention({ isFused, needsWeights, dropout }: Heads, masks: readonly AttentionMask[]): boolean {
+  return (
+    !isFused && !needsWeights && dropout === 0 && mayUse('fused') && masks.every(({ mask }) => !runTape().slotOf(mask))
+  );
+}
+
 /** The output is (position, batch, feature), or batch first if fused. The weights are (batch, head, query, key). */
 export function attendWithHeads(heads: Heads): [output: Tensor, weights: Tensor] {
   const { inputs, weights, width, isBatchFirst, isFused, needsWeights } = heads;
@@ -180,7 +190,15 @@ export function attendWithHeads(heads: Heads): [output: Tensor, weights: Tensor]
   const scores = masks.reduce(masked, scoresOf(query, key));
   const attention = dropped(weightsOf(scores, needsWeights || isFused ? 'nan' : 'zero'), heads.dropout);
   for (const tensor of [scores, attention]) note({ kind: 'axes', tensor, names: ['batch', 'head', 'query', 'key'] });
-  const perHead = mixed(attention, value);
+  const mixture = mixed(attention, value);
+  const perHead = usesFusedAttention(heads, masks)
+    ? asFusedKernel(
+        mixture,
+        scores,
+        value,
+        masks.some(({ name }) => name !== 'is_causal'),
+      )
+    : mixture;
   const merged = step('merge the heads', () =>
     isFused
       ? reshape(permute(perHead, [0, 2, 1, 3]), [batch, rows, width])

@@ -3,39 +3,22 @@ import { PyTuple } from '../../../../python/containers/sequences';
 import { getAttribute } from '../../../../python/core/attributes';
 import { call } from '../../../../python/core/calling';
 import { toFloat } from '../../../../python/core/conversion';
-import type { Arguments } from '../../../../python/core/define';
 import { valueError } from '../../../../python/core/errors';
-import { toArray } from '../../../../python/core/iteration';
 import { flag, int, optional, withDefault } from '../../../../python/core/params';
 import type { Value } from '../../../../python/core/value';
-import { perform } from '../../core/calls';
 import { dtypeObject } from '../../core/dtypes';
 import { gradMode, requiresGrad } from '../../core/graph';
-import { tensorValue } from '../../core/params';
-import { assertionError, floatSetting, send, setAttributes, valueStep, warnUser } from '../../core/python';
+import { assertionError, floatSetting, send, setAttributes } from '../../core/python';
 import type { TorchTensor } from '../../core/values';
-import { INTERNAL } from '../functional/define';
 import { boundFor, fillNormally, fillUniformly, xavierDeviation } from '../init';
 import { addParameters, isSet, layer, placement, sizeIn, tensorIn, withEach } from '../layers/define';
 import { outputProjectionType } from '../layers/linear';
 import type { Module } from '../module';
 import { tensorsIn } from '../module/tree';
-import { attendWithHeads, checkMaskType, WEIGHT_NAMES } from './heads';
+import { attendWith, REQUEST, type Request } from './forward';
+import { WEIGHT_NAMES } from './heads';
 
 const [on, off] = [withDefault(flag, true), withDefault(flag, false)];
-
-const inputs = {
-  query: tensorValue,
-  key: tensorValue,
-  value: tensorValue,
-  key_padding_mask: optional(tensorValue),
-  need_weights: on,
-  attn_mask: optional(tensorValue),
-  average_attn_weights: on,
-  is_causal: off,
-};
-
-type Request = Arguments<typeof inputs>;
 
 /** Whether autograd has no interest in this input or in the module's parameters. */
 export function isInference(module: Module, input: TorchTensor): boolean {
@@ -59,53 +42,18 @@ function takesFusedPath(module: Module, { query, key, value, key_padding_mask, a
 }
 
 export function attend(module: Module, request: Request, isFused: boolean): [output: Value, weights: Value] {
-  const { query, key, value, key_padding_mask, attn_mask, need_weights } = request;
-  checkMaskType('key_padding_mask', key_padding_mask?.tensor);
-  checkMaskType('attn_mask', attn_mask?.tensor);
-  if (key_padding_mask && attn_mask && key_padding_mask.dtype !== attn_mask.dtype)
-    warnUser('Support for mismatched key_padding_mask and attn_mask is deprecated. Use same type for both instead.');
   const projection = getAttribute(module, 'out_proj');
   const [outputWeight, outputBias] = ['weight', 'bias'].map((name) => tensorIn(projection, name));
   if (!outputWeight) throw assertionError('out_proj has no weight');
-  const own = WEIGHT_NAMES.map((name) => [name, tensorIn(module, name)] as const);
-  const sources = [
-    query,
-    key,
-    value,
-    key_padding_mask,
-    attn_mask,
-    outputWeight,
-    outputBias,
-    ...own.map(([, held]) => held),
-  ].filter((source) => source !== undefined);
-  const isBatchFirst = isSet(module, 'batch_first');
-  const backward = { gradFn: () => 'ViewBackward0', saves: () => [INTERNAL] };
-  const results = perform({ sources, backward, areResultsSeparate: true }, () =>
-    attendWithHeads({
-      inputs: [query.tensor, key.tensor, value.tensor],
-      weights: {
-        ...Object.fromEntries(own.map(([name, held]) => [name, held?.tensor])),
-        outputWeight: outputWeight.tensor,
-        outputBias: outputBias?.tensor,
-      },
-      width: sizeIn(module, 'embed_dim'),
-      count: sizeIn(module, 'num_heads'),
-      isBatchFirst,
-      addsZeroKey: isSet(module, 'add_zero_attn'),
-      dropout: isSet(module, 'training') && !isFused ? toFloat(getAttribute(module, 'dropout')) : 0,
-      paddingMask: key_padding_mask?.tensor,
-      attentionMask: attn_mask?.tensor,
-      isCausal: request.is_causal,
-      needsWeights: need_weights,
-      isFused,
-    }),
-  );
-  const [output, perHead] = toArray(results);
-  const averaged = (): Value =>
-    valueStep('mean of the weights over the heads', perHead, () => send(perHead, 'mean', 1));
-  const weights = need_weights ? (request.average_attn_weights ? averaged() : perHead) : null;
-  if (query.shape.length === 2) return [send(output, 'squeeze', 1), weights && send(weights, 'squeeze', 0)];
-  return [isBatchFirst && !isFused ? send(output, 'transpose', 1, 0) : output, weights];
+  const own = Object.fromEntries(WEIGHT_NAMES.map((name) => [name, tensorIn(module, name)]));
+  return attendWith({ ...own, outputWeight, outputBias }, request, {
+    width: sizeIn(module, 'embed_dim'),
+    count: sizeIn(module, 'num_heads'),
+    isBatchFirst: isSet(module, 'batch_first'),
+    addsZeroKey: isSet(module, 'add_zero_attn'),
+    dropout: isSet(module, 'training') && !isFused ? toFloat(getAttribute(module, 'dropout')) : 0,
+    isFused,
+  });
 }
 
 export const multiheadAttentionType = layer('activation.MultiheadAttention', {
@@ -170,6 +118,6 @@ export const multiheadAttentionType = layer('activation.MultiheadAttention', {
     withEach(getAttribute(module, 'out_proj'), ['bias'], (bias) => send(bias, 'zero_'));
     withEach(module, ['bias_k', 'bias_v'], (bias) => fillNormally(bias, xavierDeviation(bias)));
   },
-  inputs,
+  inputs: REQUEST,
   forward: (module, request) => new PyTuple(attend(module, request, takesFusedPath(module, request))),
 });

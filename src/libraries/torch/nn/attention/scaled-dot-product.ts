@@ -1,7 +1,7 @@
 // PyTorch has a fused kernel for the usual case and a composed one for the rest. They differ in layout and in checks.
 
 import { isFloat, isHalf, type Tensor } from '../../../../engine';
-import { runtimeError } from '../../../../python/core/errors';
+import { runtimeError, unsupportedError } from '../../../../python/core/errors';
 import { keywordOnly, optional, withDefault } from '../../../../python/core/params';
 import { wrapDim } from '../../core/dims';
 import { compilerTypeName } from '../../core/dtypes';
@@ -11,10 +11,10 @@ import { bool, float, tensor } from '../../core/params';
 import { laidOut, preservedStrides } from '../../core/strides';
 import type { TorchTensor } from '../../core/values';
 import { floatDefault, generalNumber } from '../../math/numbers';
-import { differentiableOnce } from '../../math/pointwise';
+
 import { functional, INTERNAL } from '../functional/define';
 import { maskOrBias, withoutBias } from './bias';
-import { withLostNaN } from './fused-nan';
+import { asFusedKernel } from './fused';
 import { mayUse } from './kernels';
 import { type AttentionMask, causalMask, dropped, masked, mixed, scoresOf, sharedHeads, weightsOf } from './steps';
 
@@ -91,6 +91,8 @@ function attended(args: Attending): Tensor {
         ? 'No available kernel. Aborting execution.'
         : 'No viable backend for scaled_dot_product_attention was found. This is likely due to turning off both the math kernel and the fused kernels.',
     );
+  if (isFused(args) && args.key.shape[2] !== args.value.shape[2])
+    throw unsupportedError('Attention with more or fewer values than keys', "PyTorch's fused kernel does not notice");
   const heads = args.enable_gqa ? groupedHeads(args) : undefined;
   const result = inWorkingPrecision([args.query, args.key, args.value], (query, key, value) => {
     const scores = scoresOf(query, heads ? sharedHeads('key', key, heads) : key, args.scale);
@@ -98,13 +100,9 @@ function attended(args: Attending): Tensor {
     const weights = dropped(weightsOf(visible, 'zero'), args.dropout_p);
     const values = heads ? sharedHeads('value', value, heads) : value;
     const mixture = mixed(weights, values);
-    return isFused(args) && !args.attn_mask ? withLostNaN(mixture, visible, values) : mixture;
+    return isFused(args) ? asFusedKernel(mixture, visible, values, args.attn_mask !== undefined) : mixture;
   });
-  if (!isFused(args)) return laidOut(result);
-  return differentiableOnce(
-    '_scaled_dot_product_flash_attention_for_cpu_backward',
-    laidOut(result, preservedStrides(args.query)),
-  );
+  return laidOut(result, isFused(args) ? preservedStrides(args.query) : undefined);
 }
 
 export const scaledDotProductAttention = functional('scaled_dot_product_attention', {

@@ -8,6 +8,7 @@ import { softmax, softmaxGradient } from '../../../../ops/softmax';
 import { triangleMask } from '../../../../ops/triangles';
 import { transposedMatrices, unsqueeze } from '../../../../ops/views';
 import { refuseAutocast } from '../../core/autocast';
+import { asInnerNode } from '../../core/graph';
 import { checkResultShape } from '../../core/writing';
 import { checkedProduct, multiplyMatrices } from '../../math/matmul';
 import { dropoutFactors } from '../functional/dropout';
@@ -64,7 +65,9 @@ export function weightsOf(scores: Tensor, emptyRows: 'zero' | 'nan'): Tensor {
   const last = scores.rank - 1;
   const findEmpty = (): Tensor =>
     unsqueeze(reduce({ input: apply('equal', scores, BLOCKED), axes: [last], operator: 'and', initial: 1 }), [last]);
-  if (emptyRows === 'nan' || !holdsAnywhere(findEmpty)) return step('softmax', () => softmax(scores, last));
+  const plain = (): Tensor => step('softmax', () => softmax(scores, last));
+  if (emptyRows === 'nan') return asInnerNode('SoftmaxBackward0', [scores], plain());
+  if (!holdsAnywhere(findEmpty)) return plain();
   const work = (): Tensor => {
     const isEmpty = step('find the rows that are all blocked', findEmpty);
     const weights = step('softmax', () => softmax(where(isEmpty, 0, scores), last));

@@ -161,6 +161,7 @@ const params = {
 export const nllLoss = functional('nll_loss', {
   doc: 'Minus the input at the class that each target names. Targets equal to ignore_index do not count.',
   params,
+  parsedAs: 'nll_loss_nd',
   gradFn: likelihoodName,
   saves: 'inputs',
   run: (args) => negativeLogLikelihood(args, args.input),
@@ -168,6 +169,7 @@ export const nllLoss = functional('nll_loss', {
 
 export const crossEntropy = functional('cross_entropy', {
   doc: 'Minus log_softmax over dimension 1 at each target. Targets equal to ignore_index do not count.',
+  parsedAs: 'cross_entropy_loss',
   params: { ...params, label_smoothing: floatDefault(float, 0) },
   gradFn(args) {
     if (hasProbabilities(args)) return checkedReduction(args) === 'mean' ? 'DivBackward1' : 'NegBackward0';

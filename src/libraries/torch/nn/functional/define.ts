@@ -1,13 +1,13 @@
 // What the functions of `torch.nn.functional` share.
 import { denseLayout, type Tensor } from '../../../../engine';
 import type { NativeFunction, Params } from '../../../../python/core/define';
-import { FUNCTION_ONLY, operation, type Signature } from '../../core/operation';
+import { type Description, FUNCTION_ONLY, operation, type Signature } from '../../core/operation';
 import { floatScalar } from '../../core/scalars';
 import { channelsLastOrder, isChannelsLast, laidOut, withNewAxis } from '../../core/strides';
 
 export function functional<Declared extends Params>(
   name: string,
-  record: Signature<Declared> & { readonly doc: string },
+  record: Signature<Declared> & Pick<Description, 'doc' | 'parsedAs'>,
 ): NativeFunction {
   return operation(`nn.functional.${name}`, { ...record, forms: FUNCTION_ONLY }).members[0];
 }

@@ -1,5 +1,6 @@
 import { PyModule } from '../../../../python/core/module';
 import { pdist } from '../../math/distances';
+import { multiHeadAttentionForward } from '../attention/forward';
 import { scaledDotProductAttention } from '../attention/scaled-dot-product';
 import { FUNCTIONAL_NAMES } from '../real-names';
 import { ACTIVATIONS, IN_PLACE_ACTIVATIONS } from './activations';
@@ -60,6 +61,7 @@ export const functionalModule = new PyModule('torch.nn.functional', {
     pixelShuffle,
     pixelUnshuffle,
     scaledDotProductAttention,
+    multiHeadAttentionForward,
   ],
   realNames: FUNCTIONAL_NAMES,
 });

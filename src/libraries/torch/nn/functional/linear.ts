@@ -8,7 +8,7 @@ import { anything, optional } from '../../../../python/core/params';
 import { perform } from '../../core/calls';
 import { scalarTypeName } from '../../core/dtypes';
 import { inWorkingPrecision } from '../../core/elementwise';
-import { gradFnOf } from '../../core/graph';
+import { asInnerNode, gradFnOf } from '../../core/graph';
 import { tensor } from '../../core/params';
 import { pythonFunction, setting } from '../../core/python';
 import { TorchTensor } from '../../core/values';
@@ -46,6 +46,9 @@ export function linearOf(input: Tensor, weight: Tensor, bias: Tensor | undefined
     const mapped = step('input @ weight.T', () => checkedProduct(rows, matrix));
     const result = step('add the bias', () => apply('add', mapped, cast(offsets, mapped.dtype)));
     checkResultShape(result.shape, mapped.shape);
+    if (!isFused(input, bias)) return result;
+    // The two steps are one node, whichever of them the backward pass is in.
+    for (const part of [mapped, result]) asInnerNode('AddmmBackward0', [offsets, rows, matrix], part);
     return result;
   };
   const result =

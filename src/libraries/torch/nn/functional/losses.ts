@@ -4,13 +4,14 @@ import { isFloat, sameShape, step, type Tensor, withGradient } from '../../../..
 import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere } from '../../../../ops/reductions';
-import { runtimeError, valueError } from '../../../../python/core/errors';
-import { flag, optional, unsupported, withDefault } from '../../../../python/core/params';
+import { runtimeError, unsupportedError, valueError } from '../../../../python/core/errors';
+import { flag, optional, type Param, unsupported, withDefault } from '../../../../python/core/params';
 import { scalarTypeName } from '../../core/dtypes';
 import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
 import { float, tensor } from '../../core/params';
-import { warnUser } from '../../core/python';
+import { send, warnUser } from '../../core/python';
 import { floatScalar } from '../../core/scalars';
+import { TorchTensor } from '../../core/values';
 import { torchSizeText } from '../../core/wording';
 import { checkResultDType, checkResultShape } from '../../core/writing';
 import { difference, sizeOfEach } from '../../math/arithmetic';
@@ -26,7 +27,16 @@ import { composedName, legacy, reduceLoss, reduction, reductionOf } from './redu
 
 type Pair = { readonly input: Tensor; readonly target: Tensor };
 
-const pair = { input: tensor, target: tensor };
+/** These functions ask for the size first, which is where a number or an array fails. */
+const sized: Param<Tensor> = {
+  ...tensor,
+  convert(value, context) {
+    if (!(value instanceof TorchTensor)) send(value, 'size');
+    return tensor.convert(value, context);
+  },
+};
+
+const pair = { input: sized, target: sized };
 const reducing = { size_average: legacy, reduce: legacy, reduction };
 
 const times = (left: Tensor, right: Tensor | number): Tensor => apply('multiply', left, right);
@@ -179,6 +189,8 @@ export const LOSSES = {
     gradFn: 'HuberLossBackward0',
     saves: 'inputs',
     run(args) {
+      if (args.input.dtype !== args.target.dtype && isFloat(args.target.dtype))
+        throw unsupportedError('huber_loss of two float dtypes');
       if (args.delta <= 0) throw runtimeError('huber_loss does not support non-positive values for delta.');
       return reduceLoss(args, () => ofErrors(args, (error) => huber(error, args.delta), 'huber_cpu'));
     },
@@ -205,7 +217,7 @@ export const LOSSES = {
   }),
   KLDivLoss: functional('kl_div', {
     doc: 'target * (log(target) - input), for an input of log probabilities.',
-    params: { ...pair, ...reducing, log_target: withDefault(flag, false) },
+    params: { input: tensor, target: tensor, ...reducing, log_target: withDefault(flag, false) },
     gradFn(args) {
       if (reductionOf(args) === 'batchmean') return args.input.rank > 0 ? 'DivBackward0' : 'SumBackward0';
       return composedName(args, args.log_target ? 'MulBackward0' : 'SubBackward0');

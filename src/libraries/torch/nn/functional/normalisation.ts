@@ -212,6 +212,7 @@ export const batchNorm = functional('batch_norm', {
         return step('divide by the running deviation', () => overRoot(centred, variance, args.eps));
       }
       return standardised(cells, axes, args.eps, (mean, variance) => {
+        if (count === 0) return;
         moveTowards(running_mean, mean, momentum);
         moveTowards(running_var, variance, momentum, count / (count - 1));
       });

@@ -4,11 +4,12 @@ import { detach, isFloat, sameShape, step, type Tensor } from '../../../../engin
 import { oneMinus, squared } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere, sumAlong } from '../../../../ops/reductions';
-import { reshape, unsqueeze } from '../../../../ops/views';
+import { broadcastTo, reshape, unsqueeze } from '../../../../ops/views';
 import { unsupportedError, valueError } from '../../../../python/core/errors';
 import { flag, optional, withDefault } from '../../../../python/core/params';
 import { checkKernel, elementwise, NON_FLOATS } from '../../core/elementwise';
-import { float, tensor } from '../../core/params';
+import { float, operand, tensor } from '../../core/params';
+import { isTensor, scalarTensor } from '../../core/scalars';
 import { floatDefault } from '../../math/numbers';
 import { meanOf } from '../../math/totals';
 import { logSigmoid } from './activations';
@@ -94,7 +95,7 @@ export const gaussianLoss = functional('gaussian_nll_loss', {
   params: {
     input: tensor,
     target: tensor,
-    var: tensor,
+    var: operand,
     full: withDefault(flag, false),
     eps: floatDefault(float, 1e-6),
     reduction,
@@ -102,7 +103,8 @@ export const gaussianLoss = functional('gaussian_nll_loss', {
   gradFn: (args) => composedName(args, args.full ? 'AddBackward0' : 'MulBackward0'),
   saves: () => [INTERNAL],
   run(args) {
-    const { input, target, var: given, eps } = args;
+    const { input, target, eps } = args;
+    const given = isTensor(args.var) ? args.var : broadcastTo(scalarTensor(args.var, input.dtype), input.shape);
     if (![input, target, given].every(({ dtype }) => isFloat(dtype)))
       throw unsupportedError('gaussian_nll_loss of integers');
     if (holdsAnywhere(() => apply('less', given, 0))) throw valueError('var has negative entry/entries');

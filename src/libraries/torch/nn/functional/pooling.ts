@@ -78,6 +78,8 @@ function poolSlides(name: string, count: number, args: Pooling): Slide[] {
   });
   const places = slides.map((slide, axis) => placesAlong(lengths[axis], slide));
   if (places.every((each) => each > 0)) return slides;
+  if (name === 'max_pool1d' && activeTapes().length === 0)
+    throw runtimeError(`max_pool1d() Invalid computed output size: ${places[0]}`);
   const text = (sizes: Shape): string =>
     [input.shape[input.rank - count - 1], ...(count === 1 ? [1] : []), ...sizes].join('x');
   throw runtimeError(

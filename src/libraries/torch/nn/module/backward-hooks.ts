@@ -17,6 +17,7 @@ import { TorchTensor } from '../../core/values';
 /** The same cells, with a node of their own at which `hear` gets the gradient and may replace it. */
 function tapped(value: TorchTensor, hear: (gradient: Value) => Value): TorchTensor {
   const alias = asNode('BackwardHookFunctionBackward', [value], ([tensor]) => view(tensor, tensor));
+  alias.viewing &&= { ...alias.viewing, restriction: 'fromFunction' };
   const listener = pythonFunction('torch.utils.hooks.hear', {
     doc: 'Passes a gradient on to the hooks of a module.',
     params: { gradient: anything },

@@ -1,11 +1,13 @@
-// What the fused kernel makes of NaN. It looks for the largest score of a row with vectors, and then with a plain loop over
+// Where the fused kernel departs from the formula. It looks for the largest score of a row with vectors, and then with a plain loop over
 // the keys that are left. That loop passes over NaN, so a row with nothing else counts as blocked, and gives zeros.
+
 import { note, reduce, step, type Tensor, withGradient } from '../../../../engine';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere, sumAlong } from '../../../../ops/reductions';
 import { narrow, unsqueeze } from '../../../../ops/views';
 import { unsupportedError } from '../../../../python/core/errors';
 import { processorError, vectorLengths } from '../../core/processors';
+import { differentiableOnce } from '../../math/pointwise';
 
 const [POSITIONS, KEYS] = [2, 3];
 
@@ -22,8 +24,7 @@ function lostCells(scores: Tensor, value: Tensor): Tensor {
   return apply('and', isLost, apply('equal', unweighted, 0));
 }
 
-/** For a call with no `attn_mask`. `result` is what the formula gives. */
-export function withLostNaN(result: Tensor, scores: Tensor, value: Tensor): Tensor {
+function withLostNaN(result: Tensor, scores: Tensor, value: Tensor): Tensor {
   if (!holdsAnywhere(() => apply('isnan', result)) || !holdsAnywhere(() => lostCells(scores, value))) return result;
   const feature = 'attention whose scores for one query are all NaN';
   if (scores.shape[KEYS] >= vectorLengths(scores).narrow) throw processorError(`Fused ${feature}`);
@@ -33,4 +34,10 @@ export function withLostNaN(result: Tensor, scores: Tensor, value: Tensor): Tens
   return withGradient('attention', [result], work, () => {
     throw unsupportedError(`The gradient of ${feature}`);
   });
+}
+
+/** `mixture` is what the formula makes of the masked scores and the value. With a mask of the caller's, no NaN is lost. */
+export function asFusedKernel(mixture: Tensor, scores: Tensor, value: Tensor, hasMask: boolean): Tensor {
+  const result = hasMask ? mixture : withLostNaN(mixture, scores, value);
+  return differentiableOnce('_scaled_dot_product_flash_attention_for_cpu_backward', result);
 }

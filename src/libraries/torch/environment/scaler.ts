@@ -1,62 +1,18 @@
-// Ways to save memory in training, which leave its results alone.
+// `GradScaler`, which does nothing without a GPU.
 
 import { defineClass } from '../../../python/classes/define-class';
 import { PyDict } from '../../../python/containers/dict';
-import { PyTuple } from '../../../python/containers/sequences';
 import { getAttribute } from '../../../python/core/attributes';
 import { call } from '../../../python/core/calling';
 import type { NativeFunction, Params } from '../../../python/core/define';
-import { unsupportedError, valueError } from '../../../python/core/errors';
+import { unsupportedError } from '../../../python/core/errors';
 import { PyFloat } from '../../../python/core/number';
-import {
-  anything,
-  flag,
-  keywordOnly,
-  optional,
-  rest,
-  restKeywords,
-  unsupported,
-  unsupportedUnless,
-  withDefault,
-} from '../../../python/core/params';
+import { anything, flag, optional, rest, restKeywords, withDefault } from '../../../python/core/params';
 import { str } from '../../../python/core/repr';
 import type { PyType } from '../../../python/core/type';
-import type { Value } from '../../../python/core/value';
-import { renamed } from '../core/composing';
-import { withoutGrad } from '../core/graph';
-import { gradMode } from '../core/mode';
 import { define } from '../core/operation';
-import { isInGraph } from '../core/params';
 import { floatSetting, setting } from '../core/python';
 import { answering } from './stand-ins';
-
-/** A reentrant checkpoint is one node of the graph, so it has no gradient unless an argument requires one. */
-function asOneNode(callee: Value, args: readonly Value[]): Value {
-  if (!gradMode().isEnabled || !args.some(isInGraph)) return withoutGrad(() => call(callee, args));
-  const output = call(callee, args);
-  const named = (value: Value): Value => (isInGraph(value) ? renamed('CheckpointFunctionBackward', value) : value);
-  return output instanceof PyTuple ? new PyTuple(output.items.map(named)) : named(output);
-}
-
-export const checkpoint = define('torch.utils.checkpoint.checkpoint', {
-  doc: 'Calls the function. Its steps are kept here, and not run again for the backward pass.',
-  params: {
-    function: anything,
-    args: rest(anything),
-    use_reentrant: keywordOnly(optional(flag)),
-    preserve_rng_state: keywordOnly(unsupportedUnless(true)),
-    context_fn: keywordOnly(unsupported),
-    determinism_check: keywordOnly(unsupportedUnless('default')),
-    debug: keywordOnly(unsupportedUnless(false)),
-    early_stop: keywordOnly(unsupportedUnless(true)),
-    kwargs: restKeywords,
-  },
-  run({ function: callee, args, use_reentrant, kwargs }) {
-    if (use_reentrant === false) return call(callee, args, kwargs);
-    if (kwargs.size > 0) throw valueError(`Unexpected keyword arguments: ${[...kwargs.keys()].join(',')}`);
-    return asOneNode(callee, args);
-  },
-});
 
 function idleMethods(path: string): NativeFunction[] {
   const self = anything;
