@@ -325,6 +325,8 @@ test.each([
   ['(x - 1).abs()', 'np.abs(x - 1)'],
   ['x.expand(2, 5)', 'np.broadcast_to(x, (2, 5))'],
   ['x.length', 'len(x)'],
+  ['t = torch.eye(2); t.max(1) + 1', 't.max(1).values'],
+  ['t = torch.eye(2); t - t.max(1)', 't.max(1).values'],
   ['x.masked_fill(x > 1, 0)', 'np.where(x > 1, 0, x)'],
   ['tf.reduce_sum(tf.eye(2), dim=0)', 'tf.reduce_sum(tf.eye(2), axis=0)'],
   ['t = torch.eye(2); t.view(len(t) / 2, -1)', 't.view(len(t) // 2, -1)'],
@@ -382,6 +384,11 @@ test.each([
 test("another library's word whose arguments do not carry over is named, with no fix", async () => {
   const { words, remedies } = await diagnose('x = np.eye(2)\nx.expand(3, -1, -1)');
   expect([said([words]), remedies]).toEqual(['Its nearest to expand is np.broadcast_to(x, (…)).', []]);
+});
+
+test.each(['np.arange(3)', 'torch.arange(3)'])('%s is no bound of a slice', async (lengths) => {
+  const { words } = await diagnose(`n = ${lengths}\n(n[:, None] + n)[:, :n]`);
+  expect(said([words])).toContain('n holds 3 numbers');
 });
 
 test('a mask as the test of an if is offered any and all', async () => {

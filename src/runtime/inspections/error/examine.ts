@@ -12,7 +12,14 @@ import { broadcasting } from './kinds/broadcasting';
 import { mixedTypes, needsFloat, overflowingFill } from './kinds/dtypes';
 import { einsum } from './kinds/einsum';
 import { gatherShape, updatesShape } from './kinds/gathering';
-import { backwardStep, caretForPower, invertedNumbers, transposeOfMany } from './kinds/habits';
+import {
+  backwardStep,
+  caretForPower,
+  invertedNumbers,
+  tensorAsBound,
+  transposeOfMany,
+  valuesAndIndices,
+} from './kinds/habits';
 import { indexShapes, maskShape, tooManyIndices } from './kinds/indexing';
 import { joining } from './kinds/joining';
 import { negativeStride, reshaping, unmergeable } from './kinds/layout';
@@ -32,7 +39,7 @@ import type { Examiner, Verdict } from './verdict';
 /** Those that know one call come before those that know a rule of many. */
 const EXAMINERS: readonly Examiner[] = [
   ...[separateTensors, einopsPattern, unmergeable, negativeStride, overflowingFill, reshaping, permutation],
-  ...[floatLength, backwardStep, invertedNumbers, caretForPower],
+  ...[floatLength, backwardStep, invertedNumbers, caretForPower, tensorAsBound, valuesAndIndices],
   ...[maskShape, tooManyIndices, indexShapes, gatherShape, updatesShape, outOfRange],
   ...[attentionMask, attentionHeads, productRank, matrixProduct, einsum],
   ...[linearInput, channels, normalisedShape, recurrent, classTarget, cellwiseTarget, joining],
@@ -57,7 +64,13 @@ const UNRELATED = ['UnsupportedError', 'InternalError', 'TimeoutError', 'Keyboar
 const MISUSE =
   /unexpected keyword|multiple values|positional argument|takes exactly|invalid combination|unsupported operand/;
 
-const MISSPELLINGS: readonly Examiner[] = [separateTensors, transposeOfMany, foreignKeyword, floatLength];
+const MISSPELLINGS: readonly Examiner[] = [
+  separateTensors,
+  transposeOfMany,
+  foreignKeyword,
+  floatLength,
+  valuesAndIndices,
+];
 
 /** These need no step, since the text shows the fault. */
 const READERS = [truthOfMask, unpacking, wrongBrackets, raggedRows];

@@ -5,9 +5,11 @@ import { quote } from '../../../../hints/names';
 import { code, phrase } from '../../../../pictures/phrase';
 import { PySlice } from '../../../../python/containers/slice';
 import { plain } from '../../../../python/core/number';
+import { typeOf } from '../../../../python/core/type';
 import { textOf } from '../../../../python/syntax/source';
 import { asOperand } from '../../../../python/syntax/spelling';
-import { replacedIn } from '../rewrites';
+import { argumentFrom, toOperand } from '../argument';
+import { changed, replacedIn } from '../rewrites';
 import { subscriptOf } from '../subscript';
 import { type Examiner, named, slip } from '../verdict';
 
@@ -54,5 +56,32 @@ export const caretForPower: Examiner = ({ name, operands, step: { node } }) => {
     '^ is not a power',
     phrase`It is the exclusive or of bits, which floats do not have. A power is ${code('**')}.`,
     replacement(node, `${asOperand(node.left)} ** ${asOperand(node.right)}`),
+  );
+};
+
+/** `x[:, :lengths]`, meant to cut each row at a length of its own. */
+export const tensorAsBound: Examiner = (attempt) => {
+  const items = attempt.concerns(/converted to (an|a scalar) index/) ? (subscriptOf(attempt)?.items ?? []) : [];
+  const bounds = items.flatMap(({ value, node }) =>
+    value instanceof PySlice && node?.kind === 'slice'
+      ? (['start', 'stop'] as const).map((part) => toOperand(argumentFrom(value[part], node[part], part)))
+      : [],
+  );
+  const bound = bounds.find((operand) => operand && operand.tensor.size > 1);
+  if (!bound) return undefined;
+  return slip(
+    'A slice has one start and one stop',
+    phrase`${named(bound)} holds ${bound.tensor.size} numbers, and rows of several lengths would not make a tensor. Compare the positions with it, which gives a mask, or gather.`,
+  );
+};
+
+/** `t.max(1) + 1`, where the reduction gave its values and their indices. */
+export const valuesAndIndices: Examiner = ({ positional, step }) => {
+  const pair = positional.find(({ value }) => typeOf(value).module === 'torch.return_types');
+  if (!pair || (step.node.kind !== 'binary' && step.node.kind !== 'compare')) return undefined;
+  return slip(
+    'That result is several tensors',
+    phrase`${named(pair)} gives a tuple. Pick one of them, such as ${code('.values')}.`,
+    changed(pair.node, (node) => `${asOperand(node)}.values`),
   );
 };
