@@ -104,3 +104,18 @@ test('each layer of an opened stack shows its own weight', async () => {
     [2, 4],
   ]);
 });
+
+test('a part of a call offers no gradient, since it may not be on the tape', async () => {
+  const { scene, look } = await open('x = torch.ones(3)\ny = x.softmax(0)');
+  const part = look({ path: [chip('.softmax(0)', -1), chip('exp', 1)] });
+  expect([scene.floatResult, labelsOf(part).at(-1), part.floatResult]).toEqual(['y', 'exp', undefined]);
+});
+
+test('a mask that a residual sum only passes on is not said to be added', async () => {
+  const { scene } = await open(
+    'def f(x, mask):\n    x = x + torch.mul(x, mask)\n    return x + mask[None]\ny = f(torch.ones(2), torch.zeros(2))',
+  );
+  expect(scene.masks.map(({ label, focus }) => [label, focus.path[1].label])).toEqual([
+    ['add mask', 'return x + mask[None]'],
+  ]);
+});

@@ -97,7 +97,10 @@ export function composeScene(
   // At a backward pass the gradient button explains that pass, and does not differentiate its gradients.
   const differentiated =
     step && isBackwardPass(step) ? step.operands.slice(0, 1).map((loss) => cast.admit(loss)) : cast.finale;
-  const result = differentiated.find((each) => story.includes(each) && isFloat(each.snapshot.tensor.dtype));
+  // A call with a gradient rule of its own leaves its parts off the tape.
+  const result = differentiated.find(
+    (each) => story.includes(each) && !each.inner && isFloat(each.snapshot.tensor.dtype),
+  );
   const output = cast.finale.find(({ snapshot }) => isComputed(snapshot));
   const executions = executionsOf(selection);
   return {

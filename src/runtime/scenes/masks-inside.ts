@@ -37,7 +37,10 @@ function stepLabel(step: Step): string | undefined {
   if (node.kind === 'call' && node.callee.kind === 'attribute')
     return /^(tril|triu|band_part)$/.exec(node.callee.name)?.[0];
   const isSum = (node.kind === 'binary' || node.kind === 'augmentedAssign') && node.operator === '+';
-  const added = isSum && /\w*mask\w*/i.exec(textOf((node.kind === 'binary' ? node.right : node.value).span))?.[0];
+  const term = isSum ? (node.kind === 'binary' ? node.right : node.value) : undefined;
+  // In `x + attend(x, mask)` the mask is only passed on.
+  const named = term?.kind === 'call' && term.positional.length > 1 ? term.callee : term;
+  const added = named && /\w*mask\w*/i.exec(textOf(named.span))?.[0];
   return added ? `add ${added}` : undefined;
 }
 
