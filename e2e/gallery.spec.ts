@@ -25,6 +25,8 @@ test('from a link into the reference, through its example, to a search of the ga
   await page.keyboard.press('Control+A');
   await page.keyboard.type('nan softmax');
   await page.keyboard.press('ArrowDown');
+  await expect(learn.getByRole('link', { name: /^Attention masks/ })).toBeFocused();
+  await page.keyboard.press('ArrowDown');
   const card = learn.getByRole('link', { name: /^NaN from a row with nothing to see/ });
   await expect(card).toBeFocused();
   await expect(card.locator('canvas').first()).toBeVisible({ timeout: 60_000 });

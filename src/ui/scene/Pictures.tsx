@@ -33,7 +33,9 @@ export function Pictures({ cell: { id, axes }, scene, axisNames, onOpenLab }: Pi
 
   const draw = ({ picture, hasArrow, isLeading }: Placed): ReactNode => (
     <div key={picture.key} className="picture">
-      {hasArrow && !isLeading && <MoveRight className="joint" aria-hidden="true" />}
+      {hasArrow && !isLeading && (
+        <MoveRight className="joint" data-scalar={picture.grid.length === 0 || undefined} aria-hidden="true" />
+      )}
       <Figure
         owner={id}
         picture={picture}
