@@ -10,7 +10,6 @@ import { useInspection } from '../state/inspecting';
 import { DifferenceReport } from './DifferenceReport';
 
 const OWNER = 'difference';
-const NO_PHRASES: readonly never[] = [];
 
 export interface DifferenceDialogProps {
   readonly cellId: string;
@@ -74,7 +73,7 @@ export function DifferenceDialog({ cellId, picture, onClose }: DifferenceDialogP
               menu={<FigureMenu owner={cellId} picture={each} />}
             />
           ))}
-          <Explanation owner={OWNER} phrases={NO_PHRASES} />
+          <Explanation owner={OWNER} />
         </div>
       )}
     </Dialog>

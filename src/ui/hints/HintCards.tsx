@@ -15,8 +15,6 @@ import { useStore } from '../state/store';
 import { CARD_MARGINS, findFix, findHints } from './finding';
 import { cardIdOf, type ShownHint, useHints } from './state';
 
-const NO_PHRASES: never[] = [];
-
 function PlaceLink({ place, from }: { readonly place: Place; readonly from: string }): ReactNode {
   const { cellId, cellNumber, line, start } = place;
   return (
@@ -120,7 +118,7 @@ function HintCard({ hint }: { readonly hint: ShownHint }): ReactNode {
             {pictures.map((picture) => (
               <Figure key={picture.key} owner={owner} picture={picture} room={room} />
             ))}
-            <Explanation owner={owner} phrases={NO_PHRASES} />
+            <Explanation owner={owner} />
           </div>
         </Guard>
       )}

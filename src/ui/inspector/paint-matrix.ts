@@ -2,11 +2,11 @@
 import type { Cell } from '../../engine/layout/layout';
 import { type Matrix, Verdict } from '../../pictures/matrix';
 import { type Frame, toPixel, type Viewport, windowFor } from '../../pictures/viewport';
-import { type Box, bucketBoxes, ODDITY_RADIUS, prepareCanvas } from '../pictures/geometry';
+import { type Box, bucketBoxes, inset, prepareCanvas, SMALLEST_DRAWN_CELL } from '../pictures/geometry';
+import { ringOddity } from '../pictures/paint-image';
 import { hatch } from '../pictures/patterns';
 import { MONOSPACE, type Palette } from '../theme/tokens';
 
-const SMALLEST_DRAWN_CELL = 7;
 const SMALLEST_LETTERED_CELL = 13;
 const MOST_RINGED = 12;
 
@@ -33,7 +33,7 @@ export function loneFaults({ cells, columns }: Matrix): Cell[] {
 
 function paintCell(context: CanvasRenderingContext2D, outer: Box, face: Face, palette: Palette): void {
   const gap = Math.min(outer.width, outer.height) > 14 ? 1 : 0.5;
-  const box = { x: outer.x + gap, y: outer.y + gap, width: outer.width - 2 * gap, height: outer.height - 2 * gap };
+  const box = inset(outer, gap);
   context.fillStyle = palette[face.fill];
   context.beginPath();
   context.roundRect(box.x, box.y, box.width, box.height, 4 * gap - 1);
@@ -96,13 +96,7 @@ export function paintMatrix(
   }
   context.globalAlpha = 1;
   for (const [row, column] of isFine ? loneFaults(matrix) : []) {
-    context.beginPath();
-    context.arc(toPixel(viewport.x, column + 0.5), toPixel(viewport.y, row + 0.5), ODDITY_RADIUS, 0, 2 * Math.PI);
-    context.strokeStyle = palette.surface;
-    context.lineWidth = 4;
-    context.stroke();
-    context.strokeStyle = palette.error;
-    context.lineWidth = 2;
-    context.stroke();
+    const middle = [toPixel(viewport.x, column + 0.5), toPixel(viewport.y, row + 0.5)] as const;
+    ringOddity(context, middle, palette.error, palette.surface);
   }
 }

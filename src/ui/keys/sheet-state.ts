@@ -1,26 +1,14 @@
 import { create } from 'zustand';
+import { keepPreference, readPreference } from '../state/preferences';
 
-const STORAGE_KEY = 'stridescope:no-question-key';
+const SWITCHED_OFF = 'no-question-key';
 
-function isSwitchedOff(): boolean {
-  try {
-    return localStorage.getItem(STORAGE_KEY) !== null;
-  } catch {
-    return false;
-  }
-}
-
-export const useSheet = create(() => ({ isOpen: false, opensByKey: !isSwitchedOff() }));
+export const useSheet = create(() => ({ isOpen: false, opensByKey: readPreference(SWITCHED_OFF) === undefined }));
 
 export const openSheet = (): void => useSheet.setState({ isOpen: true });
 
 /** Dictation types characters wherever the focus is, so a key that works everywhere needs a switch. */
 export function setOpensByKey(opensByKey: boolean): void {
   useSheet.setState({ opensByKey });
-  try {
-    if (opensByKey) localStorage.removeItem(STORAGE_KEY);
-    else localStorage.setItem(STORAGE_KEY, 'true');
-  } catch {
-    // Without storage the choice lasts until the page closes.
-  }
+  keepPreference(SWITCHED_OFF, opensByKey ? undefined : 'true');
 }

@@ -1,6 +1,7 @@
 // What the reader has done, kept in this browser. Where storage is off or full, it lasts for the visit.
 import { create } from 'zustand';
 import { isEmbedded } from '../state/address';
+import { keepPreference, preferenceKey, readPreference } from '../state/preferences';
 
 /** A short text by the id of whatever it is about. */
 export type Marks = ReadonlyMap<string, string>;
@@ -14,31 +15,22 @@ export interface Progress {
 }
 
 /** Undefined if the storage has nothing that can be read. */
-function stored(key: string): Marks | undefined {
+function stored(name: string): Marks | undefined {
   try {
-    const entries = Object.entries(JSON.parse(localStorage.getItem(key) ?? ''));
+    const entries = Object.entries(JSON.parse(readPreference(name) ?? ''));
     return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
   } catch {
     return undefined;
   }
 }
 
-function store(key: string, marks: Marks): boolean {
-  try {
-    localStorage.setItem(key, JSON.stringify(Object.fromEntries(marks)));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** Call it once for a topic. An embedded page neither reads nor keeps anything. */
 export function progressOf(topic: string): Progress {
-  const key = `stridescope:progress:${topic}`;
-  const read = (): { marks: Marks } => ({ marks: (isEmbedded() ? undefined : stored(key)) ?? new Map() });
+  const name = `progress:${topic}`;
+  const read = (): { marks: Marks } => ({ marks: (isEmbedded() ? undefined : stored(name)) ?? new Map() });
   const useTopic = create(read);
   addEventListener('storage', (event) => {
-    if ((event.key === key || event.key === null) && !isEmbedded()) useTopic.setState(read());
+    if ((event.key === preferenceKey(name) || event.key === null) && !isEmbedded()) useTopic.setState(read());
   });
   return {
     useMarks: () => useTopic((state) => state.marks),
@@ -50,7 +42,7 @@ export function progressOf(topic: string): Progress {
         else marks.set(id, mark);
         useTopic.setState({ marks });
       }
-      return !isEmbedded() && store(key, marks);
+      return !isEmbedded() && keepPreference(name, JSON.stringify(Object.fromEntries(marks)));
     },
   };
 }

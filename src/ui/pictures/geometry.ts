@@ -9,11 +9,19 @@ export const PADDING = 3;
 
 export const ODDITY_RADIUS = 7;
 
+/** Smaller cells are painted as an image, with no gaps, patterns or numbers of their own. */
+export const SMALLEST_DRAWN_CELL = 7;
+
 export interface Box {
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
+}
+
+/** A cell without the gap around it. */
+export function inset({ x, y, width, height }: Box, gap: number): Box {
+  return { x: x + gap, y: y + gap, width: width - 2 * gap, height: height - 2 * gap };
 }
 
 /** The first pixel and the length of each bucket along one direction. */

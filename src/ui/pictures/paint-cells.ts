@@ -3,14 +3,13 @@ import { Kind } from '../../pictures/picture';
 import type { Frame } from '../../pictures/viewport';
 import { MONOSPACE } from '../theme/tokens';
 import { colourScale, textOfBucket } from './colours';
-import { type Box, bucketBoxes, prepareCanvas } from './geometry';
+import { type Box, bucketBoxes, inset, prepareCanvas, SMALLEST_DRAWN_CELL } from './geometry';
 import { paintImage, paintOddities } from './paint-image';
 import { firstCellOf, GHOST_OPACITY, isStruck, isUnused, type Painting, UNUSED_OPACITY } from './painting';
 import { hatch } from './patterns';
 import { drawings, type Pen } from './pen';
 import { paintTag, TAG_DEPTH, tagOf } from './tags';
 
-const SMALLEST_DRAWN_CELL = 7;
 const FONT_SIZE = 11.5;
 const SMALLEST_FONT_SIZE = 7.6;
 /** The width of a character, as a share of the font's size. */
@@ -80,8 +79,7 @@ function paintCells(context: Pen, painting: Painting): void {
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   for (let bucket = 0; bucket < tile.kinds.length; bucket++) {
-    const outer = boxOf(bucket);
-    const box = { x: outer.x + gap, y: outer.y + gap, width: outer.width - 2 * gap, height: outer.height - 2 * gap };
+    const box = inset(boxOf(bucket), gap);
     const cell = firstCellOf(painting, bucket);
     const isGhost = cell.some((position, axis) => position > 0 && picture.axes[axis].isRepeated);
     const isFaint = isGhost || isStruck(painting, bucket) || isUnused(painting, bucket);

@@ -1,5 +1,6 @@
 // Paints cells that are too small to draw one by one: as one image, with the patterns running across them.
 import { Kind } from '../../pictures/picture';
+import type { Point } from '../../pictures/viewport';
 import { colourScale } from './colours';
 import { bucketBoxes, bucketEdges, ODDITY_RADIUS } from './geometry';
 import { isStruck, isUnused, type Painting, struckShare, UNUSED_OPACITY } from './painting';
@@ -85,20 +86,25 @@ export function paintImage(context: CanvasRenderingContext2D, painting: Painting
   for (const pattern of patterns) paintPattern(context, painting, pattern);
 }
 
-/** A ring around each lone odd cell, which would be a speck otherwise. */
+/** A ring around a lone odd cell, which would be a speck otherwise. */
+export function ringOddity(context: CanvasRenderingContext2D, [x, y]: Point, colour: string, halo: string): void {
+  context.beginPath();
+  context.arc(x, y, ODDITY_RADIUS, 0, 2 * Math.PI);
+  for (const [stroke, lineWidth] of [
+    [halo, 4],
+    [colour, 2],
+  ] as const) {
+    context.strokeStyle = stroke;
+    context.lineWidth = lineWidth;
+    context.stroke();
+  }
+}
+
 export function paintOddities(context: CanvasRenderingContext2D, { frame, viewport, tile, palette }: Painting): void {
   const boxOf = bucketBoxes(frame, viewport, tile);
   for (const { bucket } of tile.oddities) {
     const { x, y, width, height } = boxOf(bucket);
-    context.beginPath();
-    context.arc(x + width / 2, y + height / 2, ODDITY_RADIUS, 0, 2 * Math.PI);
-    for (const [colour, lineWidth] of [
-      [palette.surface, 4],
-      [tile.kinds[bucket] === Kind.nan ? palette.nan : palette.text, 2],
-    ] as const) {
-      context.strokeStyle = colour;
-      context.lineWidth = lineWidth;
-      context.stroke();
-    }
+    const colour = tile.kinds[bucket] === Kind.nan ? palette.nan : palette.text;
+    ringOddity(context, [x + width / 2, y + height / 2], colour, palette.surface);
   }
 }

@@ -3,14 +3,6 @@ import type { ReactNode } from 'react';
 import type { Picture } from '../../pictures/picture';
 import type { Answer } from '../../runtime/notebook/client';
 import { Heatmap } from '../pictures/Heatmap';
-import { Explanation } from '../scene/Explanation';
-
-const NO_PHRASES: readonly never[] = [];
-
-/** What is said about the cell that is pointed at. */
-export function Pointed({ owner }: { readonly owner: string }): ReactNode {
-  return <Explanation owner={owner} phrases={NO_PHRASES} />;
-}
 
 export interface IllustratedProps {
   readonly owner: string;

@@ -4,13 +4,14 @@ import { Code, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { puzzleDefinedBy } from '../../learning/puzzle-work';
 import { type Cell, type Notebook, positionOf } from '../../notebook/document';
+import { Explanation } from '../scene/Explanation';
 import { addBeside, requestFocus } from '../state/editing';
 import { useInspection } from '../state/inspecting';
 import { useOrigin } from '../state/origin';
 import { type CellResult, useStore } from '../state/store';
 import { definesPuzzle, useVerdicts } from './cells';
 import { Help } from './Help';
-import { Illustrated, Pointed } from './Illustrated';
+import { Illustrated } from './Illustrated';
 import { PuzzlePlace } from './PuzzlePlace';
 import { noteSolutionSeen } from './progress';
 import { Verdict } from './Verdict';
@@ -103,7 +104,7 @@ export function PuzzleCard({ cell: { id, text }, isFolded, onFold }: PuzzleCardP
           </button>
         )}
         {isFolded && holdsOrigin && <p role="status">That value starts here, in the inputs that the puzzle gives.</p>}
-        <Pointed owner={owner} />
+        <Explanation owner={owner} />
       </div>
     </section>
   );

@@ -5,10 +5,11 @@ import { type Entry, fragmentOf } from '../../learning/entry';
 import { PUZZLES } from '../../learning/puzzles';
 import { plainText } from '../../pictures/phrase';
 import { DifferenceReport } from '../difference/DifferenceReport';
+import { Explanation } from '../scene/Explanation';
 import { useInspection } from '../state/inspecting';
 import { useStore } from '../state/store';
 import { useIsDue } from '../state/typing';
-import { Illustrated, Pointed } from './Illustrated';
+import { Illustrated } from './Illustrated';
 import { isSolved, noteSolved, standings } from './progress';
 
 const ICONS = { unanswered: Pencil, wrong: CircleX, close: CircleDashed, solved: CircleCheck };
@@ -63,7 +64,7 @@ export function Verdict({ definitionId, answerId, entry }: VerdictProps): ReactN
         {answer?.illustration && (
           <>
             <Illustrated owner={owner} illustration={answer.illustration} room={room} />
-            <Pointed owner={owner} />
+            <Explanation owner={owner} />
           </>
         )}
       </div>

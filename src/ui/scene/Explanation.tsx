@@ -15,7 +15,7 @@ export function Explanation({
   phrases,
 }: {
   readonly owner: string;
-  readonly phrases: readonly Phrase[];
+  readonly phrases?: readonly Phrase[];
 }): ReactNode {
   const answer = useAnswer((state) => (state.owner === owner ? state : undefined));
   const pin = useStore(({ notebook }) => notebook.pin);
@@ -75,7 +75,7 @@ export function Explanation({
           Where did this {answer.originQuestion.special} start?
         </button>
       )}
-      {(!answer || answer.isPinned) && <Sentences phrases={phrases} />}
+      {phrases && (!answer || answer.isPinned) && <Sentences phrases={phrases} />}
     </div>
   );
 }

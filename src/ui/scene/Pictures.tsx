@@ -2,7 +2,6 @@
 import { MoveRight } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Cell } from '../../notebook/document';
-import type { Phrase } from '../../pictures/phrase';
 import type { Picture } from '../../pictures/picture';
 import type { Placed, Scene } from '../../pictures/scene';
 import { type Stops, stopsAt } from '../../pictures/sliders';
@@ -11,8 +10,6 @@ import { setAxes } from '../state/editing';
 import { useStore } from '../state/store';
 import { Explanation } from './Explanation';
 import { Sentences } from './Sentences';
-
-const NOTHING: readonly Phrase[] = [];
 
 export interface PicturesProps {
   readonly cell: Cell;
@@ -63,7 +60,7 @@ export function Pictures({ cell: { id, axes }, scene, axisNames, onOpenLab }: Pi
   return (
     <div className="pictures" data-led={isLed || undefined}>
       {[...results, ...(isLed ? between : []), ...scene.pictures.filter(({ isLeading }) => !isLeading).map(draw)]}
-      <Explanation owner={id} phrases={isLed ? NOTHING : scene.explanation} />
+      <Explanation owner={id} phrases={isLed ? undefined : scene.explanation} />
     </div>
   );
 }

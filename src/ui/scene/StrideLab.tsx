@@ -78,7 +78,7 @@ export function StrideLab({
           )}
           <div className="pictures">
             <Figure owner={OWNER} picture={view.picture} room={room} />
-            <Explanation owner={OWNER} phrases={[]} />
+            <Explanation owner={OWNER} />
           </div>
           <MemoryFigure owner={OWNER} memory={view.memory} room={room} />
         </>

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
+import { keepPreference, readPreference } from '../state/preferences';
 import { MONOSPACE, PALETTES, type Palette, type ThemeName } from './tokens';
-
-const STORAGE_KEY = 'stridescope:theme';
 
 export const useTheme = create<{ name: ThemeName }>(() => ({ name: 'light' }));
 
@@ -31,21 +30,12 @@ const systemTheme = (): ThemeName => (system().matches ? 'dark' : 'light');
 export function toggleTheme(): void {
   const name = opposite(useTheme.getState());
   applyTheme(name);
-  try {
-    if (name === systemTheme()) localStorage.removeItem(STORAGE_KEY);
-    else localStorage.setItem(STORAGE_KEY, name);
-  } catch {
-    // Without storage the choice lasts until the page closes.
-  }
+  keepPreference('theme', name === systemTheme() ? undefined : name);
 }
 
 function chosenTheme(): ThemeName {
-  try {
-    const chosen = localStorage.getItem(STORAGE_KEY);
-    return chosen === 'light' || chosen === 'dark' ? chosen : systemTheme();
-  } catch {
-    return systemTheme();
-  }
+  const chosen = readPreference('theme');
+  return chosen === 'light' || chosen === 'dark' ? chosen : systemTheme();
 }
 
 export function startTheme(): void {
