@@ -34,6 +34,11 @@ test('a hint keeps its key through other edits, and is not drawn once dismissed'
   ]);
 });
 
+test('a hint at an error does not draw the operands a second time', async () => {
+  const { hints } = await hintsIn('torch.zeros(2, 3, 5, 5).masked_fill(torch.ones(2, 5, dtype=torch.bool), 0)');
+  expect(hints).toMatchObject([{ name: 'mask-on-wrong-axis', pictures: [] }]);
+});
+
 test('a fix that is slow to try says so, and is found when it is asked for', async () => {
   const { hints, ask } = await hintsIn('x = np.arange(3)\nx[0] = 0.5\nfor _ in range(20_000): pass');
   let time = performance.now();

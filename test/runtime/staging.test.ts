@@ -30,6 +30,17 @@ describe('pictures stand in the order written', () => {
   });
 });
 
+test.each([
+  ['keep = np.arange(3) < n[:, None]\ny = ~keep', true],
+  ['keep = np.arange(3)[:, None] < n\ny = ~keep', undefined],
+  ['keep = n < n[:, None]\ny = ~keep', undefined],
+  ['keep = n > 1\ny = ~keep', undefined],
+  ['y = np.arange(3) < n[:, None]', undefined],
+])('an earlier vector stands level with the rows that it speaks of: %s', async (code, isUpright) => {
+  const { scene } = await open(`n = np.array([3, 1, 2])\n${code}`);
+  expect(pictureOf(scene, 'n').isUpright).toBe(isUpright);
+});
+
 describe('a scene on a screen', () => {
   const fitted = async (text, line, height, room = ROOM) =>
     (await open(text)).service.scene('cell 1', { line }, room, height);

@@ -1,7 +1,19 @@
-import { newSubject, ownMask, type Subject } from './subject';
+import { ancestorsOf } from './ancestry';
+import { drawnLayout, newSubject, ownMask, type Subject } from './subject';
 
 const MOST_EARLIER = 6;
 const MOST_STEPS_SEARCHED = 60;
+const LONGEST_UPRIGHT = 12;
+
+/** Whether a vector has an entry for each row of the matrices that it led to, as the lengths behind a padding mask do. */
+function speaksOfRows(vector: Subject, subjects: readonly Subject[]): boolean {
+  const { rank, size } = vector.snapshot.tensor;
+  if (rank !== 1 || size > LONGEST_UPRIGHT) return false;
+  const gives = (heir: Subject, axis: number): boolean =>
+    ancestorsOf(heir, axis, [vector]).some(([, , isInPlace]) => isInPlace);
+  const heirs = subjects.filter(({ inputs }) => inputs.includes(vector));
+  return heirs.every((heir) => drawnLayout(heir).shape.length === 2 && gives(heir, 0) && !gives(heir, 1));
+}
 
 /** The nearest first. Each is joined to the subjects that it led to. */
 export function findEarlier(subjects: readonly Subject[]): Subject[] {
@@ -25,5 +37,6 @@ export function findEarlier(subjects: readonly Subject[]): Subject[] {
       if (subject && subject !== heir && !heir.inputs.includes(subject)) heir.inputs = [...heir.inputs, subject];
     }
   }
+  for (const subject of earlier) if (speaksOfRows(subject, [...subjects, ...earlier])) subject.isUpright = true;
   return earlier;
 }

@@ -51,7 +51,12 @@ function runningCell({ step }: Hint): string {
 
 function illustrate({ run, newExhibit }: Workbench, key: string, hint: Hint, room: number): Picture[] {
   try {
-    return run.program.inspect(() => picturesOf(hint.illustrate(), newExhibit(room, key), libraryIn(hint.step)));
+    return run.program.inspect(() => {
+      const illustrations = hint.illustrate();
+      // The cell already draws the operands of a step that failed, and the error's picture their shapes.
+      if (hint.step.failed && !illustrations.some(({ lit }) => lit)) return [];
+      return picturesOf(illustrations, newExhibit(room, key), libraryIn(hint.step));
+    });
   } catch {
     // Its values may have been dropped, and its words still hold.
     return [];
