@@ -86,13 +86,15 @@ export interface OutputProps {
 
 export function Output({ cell, result: { output, isStale, hasOldScene, problem }, progress }: OutputProps): ReactNode {
   const error = problem?.error ?? (isStale ? undefined : output?.error);
-  const inspection = problem ? 'syntax' : 'error';
   const origin = useOrigin((state) => (state.origin?.cellId === cell.id ? state.origin : undefined));
   return (
     <div className="output" tabIndex={-1} aria-busy={progress !== undefined}>
       {progress && <p className="running">Running…</p>}
       {error && !progress && <ErrorAlert error={error} cellId={cell.id} />}
-      {error && !progress && <ErrorPicture key={inspection} cellId={cell.id} inspection={inspection} />}
+      {problem && !progress && <ErrorPicture cellId={cell.id} inspection="syntax" />}
+      {error && output?.error && !progress && (
+        <ErrorPicture cellId={cell.id} inspection="error" isStale={problem !== undefined} />
+      )}
       {isStale && !problem && !progress && <p className="remark">Not run, because a cell above it did not finish.</p>}
       {output && !isStale && !progress && <TryIt cellId={cell.id} output={output} />}
       {origin && <OriginNote origin={origin} />}

@@ -34,8 +34,9 @@ function endsInPuzzle({ visit: { code } }: Lead, failingId: string): boolean {
 }
 
 /** The fixes that were last found stay while the next are rehearsed, unless the error has become another. */
-function useFixes({ cellId, inspection }: ErrorPictureProps, topic: string | undefined): Answer<'error'> | undefined {
-  const isDue = useIsSettled(topic !== undefined);
+function useFixes(props: ErrorPictureProps, topic: string | undefined): Answer<'error'> | undefined {
+  const { cellId, inspection, isStale } = props;
+  const isDue = useIsSettled(topic !== undefined && !isStale);
   const { answer } = useInspection(inspection, cellId, isDue ? { wantsFixes: true, room: 0 } : null);
   const [kept, setKept] = useState({ answer, topic });
   if (answer !== kept.answer && answer?.remedies) setKept({ answer, topic });
@@ -46,10 +47,12 @@ export interface ErrorPictureProps {
   readonly cellId: string;
   /** Whether the code failed as it ran, or does not parse. */
   readonly inspection: 'error' | 'syntax';
+  /** Whether the code has moved on since it failed, and does not parse. */
+  readonly isStale?: boolean;
 }
 
 export function ErrorPicture(props: ErrorPictureProps): ReactNode {
-  const { cellId, inspection } = props;
+  const { cellId, inspection, isStale } = props;
   const room = useStore((state) => state.room);
   const diagnosis = useInspection(inspection, cellId, { wantsFixes: false, room }).answer?.diagnosis;
   const { remedies = [], lead } = useFixes(props, diagnosis && plainText(diagnosis.words)) ?? {};
@@ -57,7 +60,7 @@ export function ErrorPicture(props: ErrorPictureProps): ReactNode {
   const { title, words, diagrams, pictures } = diagnosis;
   const leads = [...diagnosis.leads, ...(lead ? [lead] : [])].filter((each) => !endsInPuzzle(each, cellId));
   return (
-    <section className="diagnosis" aria-label="Why it failed">
+    <section className="diagnosis" aria-label="Why it failed" data-stale={isStale || undefined} inert={isStale}>
       <div className="diagrams">
         {diagrams.map((diagram) => (
           <Drawing key={diagram.kind} diagram={diagram} />
