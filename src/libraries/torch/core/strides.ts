@@ -32,7 +32,7 @@ export function isDense(layout: Layout): boolean {
 }
 
 /** The order that most closely follows these strides. The first operand that moves along two axes settles them. */
-function followedOrder(shape: Shape, operands: readonly Strides[]): AxisOrder {
+export function followedOrder(shape: Shape, operands: readonly Strides[]): AxisOrder {
   const goesOutside = (axis: number, other: number): boolean | undefined => {
     for (const strides of operands) {
       if (strides[axis] === 0 || strides[other] === 0) continue;

@@ -11,7 +11,7 @@ import { ACTIVATIONS } from './functional/activations';
 import { CONVOLUTIONS, TRANSPOSED_CONVOLUTIONS } from './functional/convolution';
 import { cosineSimilarity, pairwiseDistance } from './functional/lengths';
 import { rmsNorm } from './functional/normalisation';
-import { pixelShuffle, pixelUnshuffle } from './functional/pixels';
+import { channelShuffle, pixelShuffle, pixelUnshuffle } from './functional/pixels';
 import { initModule } from './init';
 import { ACTIVATION_LAYERS } from './layers/activations';
 import { COLLECTIONS } from './layers/collections';
@@ -77,6 +77,7 @@ export const nn: Topic = {
     rmsNorm,
     cosineSimilarity,
     pairwiseDistance,
+    channelShuffle,
     pixelShuffle,
     pixelUnshuffle,
     ...CONVOLUTIONS,

@@ -1,5 +1,7 @@
 // How a tensor lies in its storage, and copies that lie differently.
 import {
+  type AxisOrder,
+  allAxes,
   assign,
   capacityOf,
   denseLayout,
@@ -26,7 +28,7 @@ import { METHOD_ONLY, operation, overload } from '../core/operation';
 import { int, ints, memoryFormat, tensor, tensorValue, typed } from '../core/params';
 import { CHANNELS_LAST_RANKS, type MemoryFormat, stridesIn } from '../core/placement';
 import { fact } from '../core/protocols';
-import { channelsLastOrder, cloned, isContiguousIn } from '../core/strides';
+import { channelsLastOrder, cloned, followedOrder, isContiguousIn } from '../core/strides';
 import { TorchTensor, tensorType } from '../core/values';
 import { checkLengths } from '../core/wording';
 import { StorageValue } from './storage';
@@ -59,9 +61,12 @@ function setTo(value: TorchTensor, source: Tensor): Tensor {
   return detach(source);
 }
 
-/** The dimensions from the outermost in memory to the innermost. */
-function dimOrder({ shape, strides }: Tensor): number[] {
-  return [...strides.keys()].sort((one, other) => strides[other] - strides[one] || shape[other] - shape[one]);
+/** Outermost first. Where exactly one memory format fits, it settles the place of the axes of length 1. */
+function dimOrder(input: Tensor): AxisOrder {
+  const isRowMajor = isContiguous(input);
+  const hasChannelsLast = input.size > 0 && isInFormat(input, 'channels_last');
+  if (isRowMajor === hasChannelsLast) return followedOrder(input.shape, [input.strides]);
+  return isRowMajor ? allAxes(input.rank) : channelsLastOrder(input.rank);
 }
 
 addProperties<TorchTensor>(tensorType, {
@@ -85,7 +90,7 @@ export const MEMORY = [
     doc: 'The dimensions from the outermost in memory to the innermost.',
     forms: METHOD_ONLY,
     params: { input: tensor, ambiguity_check: keywordOnly(unsupportedUnless(false)) },
-    run: ({ input }) => new PyTuple(dimOrder(input)),
+    run: ({ input }) => new PyTuple([...dimOrder(input)]),
   }),
   fact('data_ptr', 'The address of the first element.', ({ storage, offset, dtype, size }) =>
     size === 0 ? 0 : addressOfStorage(storage) + offset * itemSize(dtype),

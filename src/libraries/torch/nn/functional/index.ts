@@ -19,7 +19,7 @@ import { LOSSES } from './losses';
 import { NORMALISATION } from './normalisation';
 import { pad } from './padding';
 import { bilinear, cosineEmbeddingLoss, gaussianLoss, multilabelLoss } from './pairs';
-import { pixelShuffle, pixelUnshuffle } from './pixels';
+import { channelShuffle, pixelShuffle, pixelUnshuffle } from './pixels';
 import { POOLS } from './pooling';
 import { interpolate } from './resizing';
 import { UNPOOLS } from './unpooling';
@@ -58,6 +58,7 @@ export const functionalModule = new PyModule('torch.nn.functional', {
     unfold,
     fold,
     interpolate,
+    channelShuffle,
     pixelShuffle,
     pixelUnshuffle,
     scaledDotProductAttention,

@@ -1,6 +1,6 @@
-// Trading channels for resolution.
+// Shuffling channels, among themselves or with pixels.
 import { allAxes, type Tensor } from '../../../../engine';
-import { permute, reshape, reshapeCopy } from '../../../../ops/views';
+import { permute, reshape, reshapeCopy, swapAxes } from '../../../../ops/views';
 import { runtimeError } from '../../../../python/core/errors';
 import { int, tensor } from '../../core/params';
 import { functional, laidOutLike } from './define';
@@ -60,5 +60,26 @@ export const pixelUnshuffle = functional('pixel_unshuffle', {
       [0, 2, 4, 1, 3],
       [channels * factor ** 2, rows, columns],
     );
+  },
+});
+
+export const channelShuffle = functional('channel_shuffle', {
+  doc: 'Cuts the channels into groups, and deals them out again with one from each group in turn.',
+  params: { input: tensor, groups: int },
+  gradFn: 'ChannelShuffleBackward0',
+  run({ input, groups }) {
+    const [count, channels, ...rest] = input.shape;
+    if (input.rank < 3)
+      throw runtimeError(
+        `channel_shuffle expects input with > 2 dims, but got input with sizes [${input.shape.join(', ')}]`,
+      );
+    if (groups <= 0)
+      throw runtimeError(`Number of groups to divide channels in must be positive. Value of groups:${groups}`);
+    if (channels % groups !== 0)
+      throw runtimeError(
+        `Number of channels must be divisible by groups. Got ${channels} channels and ${groups} groups.`,
+      );
+    const grouped = reshape(input, [count, groups, channels / groups, ...rest]);
+    return laidOutLike(reshapeCopy(swapAxes(grouped, 1, 2), input.shape), input);
   },
 });

@@ -10,7 +10,7 @@ import type { PyType } from '../../../../python/core/type';
 import type { Value } from '../../../../python/core/value';
 import { type Fields, setAttributes, setting } from '../../core/python';
 import { pad } from '../functional/padding';
-import { pixelShuffle, pixelUnshuffle } from '../functional/pixels';
+import { channelShuffle, pixelShuffle, pixelUnshuffle } from '../functional/pixels';
 import { POOLS } from '../functional/pooling';
 import { interpolate } from '../functional/resizing';
 import { fold, unfold } from '../functional/windows';
@@ -92,6 +92,7 @@ export const SPATIAL_LAYERS = [
   ...Object.entries(PADDING_KINDS).flatMap(([kind, mode]) => [1, 2, 3].map((count) => paddingLayer(kind, mode, count))),
   wrapper('fold.Unfold', unfold, patches),
   wrapper('fold.Fold', fold, { output_size: anything, ...patches }),
+  wrapper('channelshuffle.ChannelShuffle', channelShuffle, { groups: anything }),
   wrapper('pixelshuffle.PixelShuffle', pixelShuffle, { upscale_factor: anything }),
   wrapper('pixelshuffle.PixelUnshuffle', pixelUnshuffle, { downscale_factor: anything }),
   wrapper(
