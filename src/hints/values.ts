@@ -43,8 +43,6 @@ export function linksIn(operation: Operation): Link[] {
 /** A first look at a large tensor takes in this many cells. Reading so few is quicker than compiling a kernel for them. */
 export const SAMPLE_SIZE = 2 ** 14;
 
-export { countTrue } from '../ops/reductions';
-
 /** The first True cell in row-major order. */
 export function firstTrue(mask: Tensor): Cell | undefined {
   if (mask.size === 0) return undefined;

@@ -3,7 +3,7 @@ import type { Grid, Track } from './arrangement';
 import type { Band, Window } from './picture';
 
 export const CELL_HEIGHT = 28;
-export const CHARACTER_WIDTH = 7;
+const CHARACTER_WIDTH = 7;
 /** Zoomed out, cells are gathered into buckets of at least this many pixels, so that a single one can be seen. */
 const SMALLEST_BUCKET = 2;
 /** Up to this many rows or columns are not gathered while each has a pixel. */

@@ -10,7 +10,6 @@ import { isSequence, tooDeep } from '../core/from-python';
 import { viewOfNew } from '../core/results';
 import { newArray } from '../core/values';
 import { copyOf, toTensorUnder } from '../creation/conversion';
-
 import { oneLane } from './arguments';
 
 export const tile = define('numpy.tile', {

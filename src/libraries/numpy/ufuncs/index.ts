@@ -1,6 +1,5 @@
 import { define, ndarray, type Topic } from '../core/define';
 import { arithmeticUfuncs } from './arithmetic';
-
 import { floatingUfuncs } from './floating';
 import { logicUfuncs } from './logic';
 import './operators';

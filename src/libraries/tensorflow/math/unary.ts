@@ -1,7 +1,7 @@
 // Element-wise operations on one input.
 
 import { detach, isInteger, type Tensor, type UnaryOperator, withGradient } from '../../../engine';
-import { oneMinus, oneOver, squared } from '../../../ops/arithmetic';
+import { oneMinus, oneOver, squared, times } from '../../../ops/arithmetic';
 import { apply, where } from '../../../ops/basics';
 import { inFullPrecision } from '../../../ops/softmax';
 import { convert, type Input } from '../core/conversion';
@@ -63,9 +63,6 @@ function guarded(
     ),
   );
 }
-
-const times = (first: Tensor, ...others: (Tensor | number)[]): Tensor =>
-  others.reduce<Tensor>((product, factor) => apply('multiply', product, factor), first);
 
 export const sqrt = guarded(
   'Sqrt',

@@ -16,7 +16,7 @@ const WIDENED =
 const UNFOLLOWED =
   /^(tensordot|inner|cov|corrcoef|bilinear|affine_grid|matrix_(power|exp)|inverse|pinverse|cholesky.*|gaussian_nll_loss|multilabel.*|linalg_(?!matmul|vecdot|cross|(vector_)?norm).*)$/;
 
-export const autocastError = (feature: string): Error => unsupportedError(`${feature} inside autocast`);
+const autocastError = (feature: string): Error => unsupportedError(`${feature} inside autocast`);
 
 export function refuseAutocast(feature: string): void {
   if (gradMode().autocast) throw autocastError(feature);

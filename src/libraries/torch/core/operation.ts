@@ -106,7 +106,6 @@ function backwardOf(
   if (gradFn === null) return undefined;
   return {
     gradFn: (context) => (typeof gradFn === 'function' ? gradFn(args, context) : gradFn),
-
     saves(context) {
       if (typeof saves !== 'string') return saves?.(args, context) ?? [];
       const inputs = saves === 'result' ? [] : sources.map(({ tensor }) => tensor);

@@ -27,7 +27,7 @@ export function checkAlpha(factor: Scalar, dtype: DType, name = 'alpha'): void {
   checkedElement(factor, dtype);
 }
 
-export function addScaled(operator: 'add' | 'subtract', input: Operand, other: Operand, factor: Scalar): Tensor {
+function addScaled(operator: 'add' | 'subtract', input: Operand, other: Operand, factor: Scalar): Tensor {
   if (operator === 'subtract' && (isBool(input) || isBool(other))) {
     throw runtimeError(
       isBool(input) && isBool(other)

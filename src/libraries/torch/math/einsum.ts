@@ -124,7 +124,6 @@ const withEquation = operation('einsum', {
     if (labels.length > output.length) return tensors.length > 1 ? 'ViewBackward0' : 'SumBackward1';
     return tensors.length > 1 ? 'MulBackward0' : 'PermuteBackward0';
   },
-
   run({ equation, tensors }) {
     const plan = planOf(equation, tensors);
     checkLengths(plan.terms);

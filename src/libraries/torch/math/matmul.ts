@@ -227,7 +227,6 @@ export const matmul = operation('matmul', {
   forms: WITH_OUT,
   params: { input: tensor, other: tensor },
   gradFn: ({ input, other }, context) => productName(input, other, context),
-
   run: ({ input, other }) => multiplyMatrices(input, other),
 });
 

@@ -89,8 +89,7 @@ export function withSlope(
 }
 
 /** PyTorch's words for a missing derivative: of a function that it has no entry for, or whose entry says so. */
-export const unlistedDerivative = (name: string): Error =>
-  runtimeError(`derivative for aten::${name} is not implemented`);
+const unlistedDerivative = (name: string): Error => runtimeError(`derivative for aten::${name} is not implemented`);
 export const declinedDerivative = (name: string): Error =>
   notImplementedError(`the derivative for '${name}' is not implemented.`);
 

@@ -14,7 +14,6 @@ import { elementwise, NON_FLOATS } from '../core/elementwise';
 import { EVERY_FORM, type Operation, operation } from '../core/operation';
 import { int, operand, tensor } from '../core/params';
 import { floatScalar, isTensor } from '../core/scalars';
-
 import { times } from './arithmetic';
 import { weightedLogarithm } from './combining';
 import {

@@ -16,7 +16,6 @@ import { int, keepdim, scalar, string, tensor } from '../core/params';
 import { isTensor, type Operand, scalarTensor } from '../core/scalars';
 import { inShape, savesOwnWork } from '../math/lanes';
 import { countNumbers } from './middles';
-
 import { sortedPositions } from './ties';
 
 const ROUNDINGS = new Map<string, 'floor' | 'ceil' | 'rint'>([

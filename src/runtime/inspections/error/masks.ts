@@ -1,7 +1,7 @@
 // The operand that a failed step takes as a mask.
 import { isFloat, isInteger, type Tensor } from '../../../engine';
-import { countTrue } from '../../../hints/values';
 import { apply } from '../../../ops/basics';
+import { countTrue } from '../../../ops/reductions';
 import type { Operand } from './argument';
 import type { Attempt } from './attempt';
 import type { Lit } from './verdict';

@@ -11,7 +11,6 @@ import { bool, float, tensor } from '../../core/params';
 import { laidOut, preservedStrides } from '../../core/strides';
 import type { TorchTensor } from '../../core/values';
 import { floatDefault, generalNumber } from '../../math/numbers';
-
 import { functional, INTERNAL } from '../functional/define';
 import { maskOrBias, withoutBias } from './bias';
 import { asFusedKernel } from './fused';

@@ -1,7 +1,7 @@
 // Element-wise activations. One record gives the function, its in-place form, and the settings of its layer.
 
 import { largestFloat, type Tensor } from '../../../../engine';
-import { oneMinus, squared } from '../../../../ops/arithmetic';
+import { oneMinus, squared, times } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { truthy } from '../../../../python/core/conversion';
 import type { NativeFunction } from '../../../../python/core/define';
@@ -92,7 +92,6 @@ function activation(name: string, record: ActivationRecord): Activation {
   return { function: written, operation: own, params };
 }
 
-const times = (left: Tensor, right: Tensor | number): Tensor => apply('multiply', left, right);
 const isPositive = (input: Tensor): Tensor => apply('greater', input, 0);
 const between = (input: Tensor, low: number, high: number): Tensor =>
   apply('and', apply('greater', input, low), apply('less', input, high));

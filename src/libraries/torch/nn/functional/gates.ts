@@ -1,7 +1,7 @@
 // The activations that are made of other functions, or that look along a dimension.
 
 import { isContiguous, step, type Tensor } from '../../../../engine';
-import { oneMinus, squared } from '../../../../ops/arithmetic';
+import { oneMinus, squared, times } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { holdsAnywhere } from '../../../../ops/reductions';
@@ -27,8 +27,6 @@ import { exponential, rowMajor } from '../../random/draws';
 import { functional } from './define';
 
 const [CUBIC, STEEPNESS] = [0.044715, Math.sqrt(2 / Math.PI)];
-
-const times = (left: Tensor, right: Tensor | number): Tensor => apply('multiply', left, right);
 
 /** `curve` rises from -1 to 1, and `slope` is its derivative. */
 function gatedBy(curve: (x: Tensor) => Tensor, slope: (x: Tensor, height: Tensor) => Tensor): (x: Tensor) => Tensor {

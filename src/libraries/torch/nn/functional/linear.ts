@@ -69,7 +69,6 @@ const affineMap = functional('linear', {
     if (bias) return isFused(input, bias) ? 'AddmmBackward0' : 'AddBackward0';
     return PRODUCT_NAMES[weight.rank - 1][input.rank - 1] ?? 'UnsafeViewBackward0';
   },
-
   run: ({ input, weight, bias }) => linearOf(input, weight, bias),
 });
 

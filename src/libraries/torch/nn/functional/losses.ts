@@ -1,7 +1,7 @@
 // Losses that compare an input with a target cell by cell.
 
 import { isFloat, sameShape, step, type Tensor, withGradient } from '../../../../engine';
-import { oneMinus, squared } from '../../../../ops/arithmetic';
+import { oneMinus, squared, times } from '../../../../ops/arithmetic';
 import { apply, where } from '../../../../ops/basics';
 import { holdsAnywhere } from '../../../../ops/reductions';
 import { runtimeError, unsupportedError, valueError } from '../../../../python/core/errors';
@@ -38,8 +38,6 @@ const sized: Param<Tensor> = {
 
 const pair = { input: sized, target: sized };
 const reducing = { size_average: legacy, reduce: legacy, reduction };
-
-const times = (left: Tensor, right: Tensor | number): Tensor => apply('multiply', left, right);
 
 const differentSizes = ({ input, target }: Pair): string =>
   `Using a target size (${torchSizeText(target.shape)}) that is different to the input size (${torchSizeText(input.shape)})`;

@@ -6,7 +6,6 @@ import { apply, vector } from '../../../../ops/basics';
 import { alongAxis } from '../../../../ops/coordinates';
 import { inFullPrecision } from '../../../../ops/softmax';
 import { take } from '../../../../ops/take';
-
 import { PySequence } from '../../../../python/containers/sequences';
 import { toFloat, toSize } from '../../../../python/core/conversion';
 import { runtimeError, unsupportedError, valueError } from '../../../../python/core/errors';

@@ -46,7 +46,6 @@ const BY_KEY = { key: anything };
 const COUNTING: Relayed = { __len__: ['How many members it holds.'] };
 const DICT_METHODS: Relayed = {
   ...COUNTING,
-
   __delitem__: ['Removes the member under a key.', BY_KEY],
   __contains__: ['Whether it has this key.', BY_KEY],
   __iter__: ['The keys in order.'],

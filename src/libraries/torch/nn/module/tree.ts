@@ -26,7 +26,7 @@ function* withoutRepeats<Member>(members: Named<Member>): Named<Member> {
   }
 }
 
-export function* namedChildren(module: Module): Named<Module> {
+function* namedChildren(module: Module): Named<Module> {
   for (const [name, child] of withoutRepeats(entriesOf(module, '_modules'))) if (isModule(child)) yield [name, child];
 }
 

@@ -2,7 +2,7 @@
 import { type Shape, sameShape } from '../../../../engine';
 import { replacement } from '../../../../hints/code';
 import { moduleName } from '../../../../hints/names';
-import { countTrue } from '../../../../hints/values';
+import { countTrue } from '../../../../ops/reductions';
 import { phrase } from '../../../../pictures/phrase';
 import { ellipsis } from '../../../../python/core/type';
 import type { Rewrite } from '../../../../python/syntax/edit';

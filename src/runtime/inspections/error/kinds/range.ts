@@ -1,9 +1,10 @@
 // A position that its axis does not have.
 import { isInteger, readElement, type Tensor } from '../../../../engine';
 import { argumentOf, pathTo } from '../../../../hints/code';
-import { countTrue, firstTrue, rangeOf } from '../../../../hints/values';
+import { firstTrue, rangeOf } from '../../../../hints/values';
 import { apply, cast } from '../../../../ops/basics';
 import { axisPositions } from '../../../../ops/coordinates';
+import { countTrue } from '../../../../ops/reductions';
 import { code, type Phrase, phrase } from '../../../../pictures/phrase';
 import { countText, subscriptText } from '../../../../pictures/text';
 import type { Rewrite } from '../../../../python/syntax/edit';
