@@ -8,6 +8,7 @@ let connected = null;
 /** Stands in for the worker. */
 export const client = {
   ask: async (question) => (connected ? question(connected.service) : undefined),
+  inspect: (...question) => client.ask((service) => service.inspect(...question)),
   run: vi.fn(async () => undefined),
 };
 

@@ -77,7 +77,7 @@ export const SPECIAL_CALLS = {
     'multi_head_attention_forward',
     'a, b, b, 2, 1, torch.ones(6, 2), None, None, None, False, 0.0, torch.ones(2, 2), None',
   ),
-  ...under('torch', 'pixel_shuffle pixel_unshuffle', 'a[None], 1'),
+  ...under('torch', 'pixel_shuffle pixel_unshuffle channel_shuffle', 'a[None], 1'),
   'torch.nn.init.constant_': 'torch.ones(2), s',
   ...layers('utils.weight_norm', LINEAR),
   ...layers('utils.remove_weight_norm', `torch.nn.utils.weight_norm(${LINEAR})`),
