@@ -74,6 +74,31 @@ inSharedPage('completion lists names with their signatures', async ({ notebook, 
   await expect(page.locator('.view-line').getByText('sum', { exact: true })).toHaveCount(0);
 });
 
+test('completion that comes after its word was left is asked for again', async ({ notebook, page }) => {
+  await notebook.open('x = np.eye(2)');
+  await notebook.focus();
+  await page.keyboard.type('\nnp.take_along_axis(');
+  await expect(page.locator('.parameter-hints-widget')).toBeVisible();
+  // Questions about names wait in the page until they are let go, as they would behind a busy worker.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    window.held = [];
+    Worker.prototype.postMessage = function (...message) {
+      const send = () => postMessage.apply(this, message);
+      if (window.held && message[0]?.path?.[0] === 'completions') window.held.push(send);
+      else send();
+    };
+  });
+  await page.keyboard.type('x');
+  await page.waitForFunction(() => window.held.length > 0);
+  await page.keyboard.type(', x, ax', { delay: 30 });
+  await page.evaluate(() => {
+    for (const send of window.held.splice(0)) send();
+    window.held = undefined;
+  });
+  await expect(page.locator('.suggest-widget')).toContainText('axis=');
+});
+
 inSharedPage('resting the mouse on a variable shows its picture', async ({ notebook, page }) => {
   await notebook.open('grid = np.eye(2)\nprint(1)');
   await page

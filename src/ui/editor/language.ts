@@ -34,6 +34,12 @@ function textBefore(model: monaco.editor.ITextModel, position: monaco.IPosition)
   return model.getValue().slice(0, model.getOffsetAt(position));
 }
 
+function isCursorInWordAt(model: monaco.editor.ITextModel, start: monaco.IPosition): boolean {
+  const editor = monaco.editor.getEditors().find((each) => each.getModel() === model);
+  const cursor = editor?.getPosition();
+  return cursor?.lineNumber === start.lineNumber && model.getWordUntilPosition(cursor).startColumn === start.column;
+}
+
 monaco.languages.registerCompletionItemProvider('python', {
   triggerCharacters: ['.'],
   async provideCompletionItems(model, position) {
@@ -61,7 +67,8 @@ monaco.languages.registerCompletionItemProvider('python', {
       sortText: `1 ${keyword}`,
       range,
     }));
-    return { suggestions: [...suggestions, ...keywords] };
+    // Monaco would keep a late answer for the word that is being typed by then. Given none, it asks again.
+    return { suggestions: isCursorInWordAt(model, range.getStartPosition()) ? [...suggestions, ...keywords] : [] };
   },
 });
 
