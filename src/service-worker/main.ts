@@ -5,7 +5,7 @@ import { copyOf, dropOlderReleases, FOLDER, isInRelease, isLasting, keepRelease 
 interface Events {
   install: unknown;
   activate: unknown;
-  message: { data: unknown };
+  message: { data: unknown; source: { id: string } | null };
   fetch: { request: Request; respondWith(response: Promise<Response>): void };
 }
 
@@ -13,7 +13,7 @@ interface Events {
 interface Scope {
   readonly clients: {
     claim(): Promise<void>;
-    matchAll(options: { type: 'window'; includeUncontrolled: true }): Promise<{ url: string }[]>;
+    matchAll(options: { type: 'window'; includeUncontrolled: true }): Promise<{ id: string; url: string }[]>;
   };
   addEventListener<Type extends keyof Events>(
     type: Type,
@@ -53,10 +53,12 @@ async function networkFirst(request: Request, path: string): Promise<Response> {
 }
 
 /** `script` is the main script of the page that asks. Older releases go once the only page left is of this one. */
-async function keepFor(script: string): Promise<void> {
+async function keepFor(script: string, askerId: string | undefined): Promise<void> {
   if (!(await keepRelease()) || !isInRelease(pathOf(script) ?? '')) return;
   const windows = await scope.clients.matchAll({ type: 'window', includeUncontrolled: true });
-  if (windows.filter(({ url }) => isPage(pathOf(url))).length === 1) await dropOlderReleases();
+  const pages = windows.filter(({ url }) => isPage(pathOf(url)));
+  // The page that asked may have closed since, and left one of an older release.
+  if (pages.length === 1 && pages[0].id === askerId) await dropOlderReleases();
 }
 
 /** Ends the installation early, for a page that is waiting for the headers. The copying goes on. */
@@ -72,7 +74,7 @@ scope.addEventListener('install', (event) => {
 });
 scope.addEventListener('activate', (event) => event.waitUntil(scope.clients.claim()));
 scope.addEventListener('message', (event) =>
-  event.data === 'hurry' ? hurry() : event.waitUntil(keepFor(String(event.data))),
+  event.data === 'hurry' ? hurry() : event.waitUntil(keepFor(String(event.data), event.source?.id)),
 );
 scope.addEventListener('fetch', (event) => {
   const { request } = event;
