@@ -20,7 +20,7 @@ const onCompiled: Plugin = {
 };
 
 /** They replace a global or load a native library. */
-const APART = ['test/notebook/shelf.test.ts', 'test/webgpu/*.test.ts'];
+const APART = ['test/notebook/shelf.test.ts', 'test/service-worker.test.ts', 'test/webgpu/*.test.ts'];
 /** It replaces a module that `scripts/compile.js` would compile. */
 const ON_SOURCE = ['test/runtime/dropped.test.ts'];
 
